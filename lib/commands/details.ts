@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import type { Detail } from '@/lib/evaluator/facts';
+
+export const MAX_TEXT_LENGTH = 65_535;
+
+/** PostgreSQL cannot store a NUL, and neither database half of a surrogate pair. */
+export function storableText(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .max(maxLength)
+    .regex(/^[^\0\p{Surrogate}]*$/u, 'Holds a character that cannot be stored');
+}
+
+export const text = storableText(MAX_TEXT_LENGTH);
+
+/** A list and not an object, so that a key such as `__proto__` stays text. */
+export const pairs = z.array(z.strictObject({ key: storableText(255).min(1), value: text }));
+export type Pair = z.infer<typeof pairs>[number];
+
+export const columnInput = z.strictObject({
+  name: storableText(255).min(1),
+  /** As written in SQL; empty where a view's column list gives none. */
+  type: text,
+  comment: text.optional(),
+  /** The masking function, as written. */
+  mask: text.optional(),
+});
+export type Column = z.infer<typeof columnInput> & { tags?: Pair[] };
+
+export interface ModelVersion {
+  version: number;
+  createdAt: number;
+  comment?: string;
+  tags?: Pair[];
+}
+
+export const ALLOWLIST_TYPES = ['INIT SCRIPT', 'JAR', 'MAVEN'] as const;
+export const allowlistEntry = z.strictObject({ type: z.enum(ALLOWLIST_TYPES), value: storableText(2048).min(1) });
+export type AllowlistEntry = z.infer<typeof allowlistEntry>;
+
+export interface DetailSections {
+  comment: string;
+  tags: Pair[];
+  columns: Column[];
+  /** The query of a view, or the signature and body of a routine. */
+  definition: string;
+  /** Descriptive fields, such as a connection's type and host. Never a secret. */
+  properties: Pair[];
+  rowFilter: string;
+  versions: ModelVersion[];
+  notebooks: string[];
+  allowlist: AllowlistEntry[];
+}
+export type Details = Partial<DetailSections>;
+
+/** Fetches every stored section of these securables. */
+export type DetailReader = (securableIds: readonly number[]) => Promise<Detail[]>;
+
+export function decodeDetails(rows: Iterable<Detail>): Details {
+  return Object.fromEntries(Array.from(rows, (row) => [row.section, JSON.parse(row.value)]));
+}

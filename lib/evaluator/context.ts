@@ -1,0 +1,16 @@
+import type { Workspace } from './facts';
+import { requireWorkspace } from './names';
+import type { State } from './state/state';
+
+/** Everything that an answer depends on besides the question. */
+export interface Context {
+  readonly state: State;
+  /** Milliseconds since the epoch. */
+  readonly now: number;
+  /** Null when none is named. */
+  readonly workspace: Workspace | null;
+}
+
+export function contextOf(state: State, now: number, workspaceName?: string): Context {
+  return { state, now, workspace: workspaceName ? requireWorkspace(state, workspaceName) : null };
+}
