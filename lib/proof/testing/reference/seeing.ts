@@ -1,0 +1,66 @@
+/** Seeing objects and their grants. */
+import type { Grant, Securable } from '@/lib/evaluator/facts';
+import { holds, holdsAll, identities, usageOf, type Asker } from './holding';
+import { hasManagerRights, readsMetadata } from './managing';
+import { actingOn, grantableOn } from './table';
+import { reachOf } from './workspaces';
+import { catalogOf, isLinked, levels, liveGrants, metastore, objectById, type World } from './world';
+
+function seesThroughSharing(asker: Asker, object: Securable): boolean {
+  const { world } = asker;
+  const has = (privilege: string): boolean => holds(asker, privilege, metastore(world));
+  switch (object.kind) {
+    case 'PROVIDER':
+      return has('USE PROVIDER') || (object.subtype === 'MARKETPLACE' && has('USE MARKETPLACE ASSETS'));
+    case 'RECIPIENT':
+      return has('USE RECIPIENT');
+    case 'SHARE':
+      return (
+        has('USE SHARE') ||
+        (has('USE RECIPIENT') && liveGrants(world, object).some(({ granteeId }) => objectById(world, granteeId)))
+      );
+    default:
+      return (
+        has('USE SHARE') &&
+        world.securable.some((share) => share.kind === 'SHARE' && isLinked(world, 'ASSET', share.id, object.id))
+      );
+  }
+}
+
+export function sees(asker: Asker, object: Securable): boolean {
+  const { world } = asker;
+  if (!asker.principal.active) return false;
+  if (object.kind === 'METASTORE') return true;
+  const chain = levels(world, object);
+  if (reachOf(asker, object) === 'none') return chain.length === 1 && hasManagerRights(asker, object);
+  return (
+    readsMetadata(asker, object) ||
+    holds(asker, 'BROWSE', catalogOf(world, object) ?? object) ||
+    (holdsAll(asker, usageOf(chain)) && actingOn(world, object).some((privilege) => holds(asker, privilege, object))) ||
+    seesThroughSharing(asker, object)
+  );
+}
+
+/** The grants on the object, and those above it that pass down to it. */
+function grantsReaching(world: World, object: Securable): Grant[] {
+  if (object.kind === 'METASTORE') return liveGrants(world, object);
+  const inherited = levels(world, object)
+    .slice(0, -1)
+    .flatMap((container) =>
+      liveGrants(world, container).filter(({ privilege }) =>
+        [container, object].every((level) => grantableOn(world, level).includes(privilege)),
+      ),
+    );
+  const fromMetastore = liveGrants(world, metastore(world)).filter(({ privilege }) => privilege === 'READ METADATA');
+  return [...liveGrants(world, object), ...inherited, ...fromMetastore];
+}
+
+/** For an object that the asker sees. */
+export function visibleGrants(asker: Asker, object: Securable): Grant[] {
+  const { world, principal } = asker;
+  const seesAll =
+    readsMetadata(asker, object) ||
+    (object.kind === 'METASTORE' && principal.accountAdmin) ||
+    (object.kind === 'SHARE' && holds(asker, 'USE SHARE', metastore(world)));
+  return grantsReaching(world, object).filter(({ granteeId }) => seesAll || identities(asker).includes(granteeId));
+}
