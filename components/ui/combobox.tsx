@@ -1,0 +1,125 @@
+'use client';
+
+import { Command } from 'cmdk';
+import { Popover } from 'radix-ui';
+import { type ReactNode, useRef, useState } from 'react';
+import { Chip } from './chip';
+
+export interface Option {
+  key: string;
+  /** For screen readers. */
+  name: string;
+  content: ReactNode;
+}
+
+interface ComboboxProps<Item> {
+  label: string;
+  hideLabel?: boolean;
+  placeholder: string;
+  text: string;
+  onTextChange: (text: string) => void;
+  /** What matches `text`; undefined until that is known, so that Enter never picks from an older list. */
+  items: readonly Item[] | undefined;
+  /** Shown below the items, or in their place: "No match", a failure. */
+  status?: string;
+  describe: (item: Item) => Option;
+  value: readonly Item[];
+  onChange: (value: Item[]) => void;
+  /** A pick replaces the one before. */
+  single?: boolean;
+}
+
+/** A search field whose picks become chips. The caller does the searching. */
+export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
+  const { label, hideLabel, placeholder, text, onTextChange, items, status, describe, value, onChange, single } = props;
+  const [open, setOpen] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  const picked = new Set(value.map((item) => describe(item).key));
+
+  function pick(item: Item): void {
+    onChange(single ? [item] : [...value, item]);
+    onTextChange('');
+    setOpen(false);
+  }
+
+  return (
+    <Command label={label} shouldFilter={false} vimBindings={false} loop className="flex min-w-0 flex-col gap-1.5">
+      {!hideLabel && (
+        <span aria-hidden className="font-medium">
+          {label}
+        </span>
+      )}
+      <Popover.Root open={open} onOpenChange={setOpen}>
+        <Popover.Anchor className="control flex flex-wrap items-center gap-1 px-1 py-0.75">
+          {value.map((item) => {
+            const { key, name, content } = describe(item);
+            const onRemove = (): void => {
+              onChange(value.filter((other) => other !== item));
+              input.current?.focus();
+            };
+            return (
+              // The list claims Enter, which the chip's button needs.
+              <Chip
+                key={key}
+                remove={{ label: `Remove ${name}`, onRemove }}
+                onKeyDown={(event) => event.stopPropagation()}
+              >
+                {content}
+              </Chip>
+            );
+          })}
+          <Command.Input
+            asChild
+            ref={input}
+            value={text}
+            onValueChange={(typed) => {
+              onTextChange(typed);
+              setOpen(true);
+            }}
+            onClick={() => setOpen(true)}
+            onBlur={() => setOpen(false)}
+            onKeyDown={(event) => {
+              if (event.key === 'ArrowDown') setOpen(true);
+              if (event.key === 'Backspace' && !text && !event.repeat) onChange(value.slice(0, -1));
+            }}
+          >
+            <input
+              aria-expanded={open}
+              {...(open ? {} : { 'aria-controls': undefined, 'aria-activedescendant': undefined })}
+              maxLength={255}
+              placeholder={value.length === 0 ? placeholder : single ? undefined : 'Add another'}
+              className="h-6 w-24 flex-1 bg-transparent px-1.5 outline-none"
+            />
+          </Command.Input>
+        </Popover.Anchor>
+        <Popover.Content
+          role="presentation"
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onOpenAutoFocus={(event) => event.preventDefault()}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+          onInteractOutside={(event) => event.target === input.current && event.preventDefault()}
+          onMouseDown={(event) => event.preventDefault()}
+          className="floating w-(--radix-popover-trigger-width) min-w-64 p-1"
+        >
+          <Command.List label={label} className="max-h-64 overflow-y-auto">
+            {items?.map((item) => {
+              const { key, content } = describe(item);
+              return picked.has(key) ? null : (
+                <Command.Item key={key} value={key} onSelect={() => pick(item)} className="option">
+                  {content}
+                </Command.Item>
+              );
+            })}
+          </Command.List>
+          {status && (
+            <p role="status" className="px-2 py-1.5 text-xs text-muted">
+              {status}
+            </p>
+          )}
+        </Popover.Content>
+      </Popover.Root>
+    </Command>
+  );
+}

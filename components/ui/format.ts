@@ -1,0 +1,18 @@
+/** "MATERIALIZED VIEW" as "Materialized view". */
+export function sentenceCase(keyword: string): string {
+  return keyword.charAt(0).toUpperCase() + keyword.slice(1).toLowerCase();
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
+/** "1 table", "1,200 tables". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** The last part of a full, dotted name. */
+export function ownName(fullName: string): string {
+  return fullName.slice(fullName.lastIndexOf('.') + 1);
+}
