@@ -1,0 +1,87 @@
+import type { Draft } from '@/lib/commands/draft';
+import type { Change, Facts, FactType } from '@/lib/evaluator/facts';
+import { fullName } from '@/lib/evaluator/names';
+import type { State } from '@/lib/evaluator/state/state';
+import type { ChangeRow } from '../db';
+
+type Subjects = Partial<Pick<ChangeRow, 'securableId' | 'principalId' | 'otherPrincipalId'>>;
+
+/** A change as the log keeps it: found by what it is about, and readable after all of that is renamed or dropped. */
+export function changeRow(draft: Draft, change: Change, revisionId: number, position: number): ChangeRow {
+  const { securableId = null, principalId = null, otherPrincipalId = null } = subjectsOf(change);
+  const names: Record<number, string | undefined> = {};
+  for (const fact of [change.before, change.after]) {
+    for (const id of fact ? idsIn(fact) : []) {
+      names[id] ??= nameOf(draft.state, id) ?? nameOf(draft.before, id) ?? governedTagKey(draft, id);
+    }
+  }
+  const object =
+    securableId === null ? null : (draft.state.securables.get(securableId) ?? draft.before.securables.get(securableId));
+  return {
+    revisionId,
+    position,
+    type: change.type,
+    before: change.before && JSON.stringify(change.before),
+    after: change.after && JSON.stringify(change.after),
+    securableId,
+    objectKind: object?.kind ?? null,
+    objectName: (object && names[object.id]) ?? null,
+    principalId,
+    otherPrincipalId,
+    names: JSON.stringify(names),
+  };
+}
+
+export function changeOf({ type, before, after }: Pick<ChangeRow, 'type' | 'before' | 'after'>): Change {
+  return {
+    type,
+    before: JSON.parse(before ?? 'null') as unknown,
+    after: JSON.parse(after ?? 'null') as unknown,
+  } as Change;
+}
+
+function subjectsOf({ type, before, after }: Change): Subjects {
+  switch (type) {
+    case 'principal':
+      return { principalId: (after ?? before)?.id };
+    case 'membership':
+      return { principalId: (after ?? before)?.memberId, otherPrincipalId: (after ?? before)?.groupId };
+    case 'securable': {
+      const securableId = (after ?? before)?.id;
+      if (before?.ownerId === after?.ownerId) return { securableId };
+      return { securableId, principalId: after?.ownerId, otherPrincipalId: before?.ownerId };
+    }
+    case 'grant':
+      return { securableId: (after ?? before)?.securableId, principalId: (after ?? before)?.granteeId };
+    case 'binding':
+    case 'source':
+    case 'detail':
+      return { securableId: (after ?? before)?.securableId };
+    case 'link': {
+      const link = after ?? before;
+      return link?.kind === 'ASSIGN' ? { principalId: link.fromId } : { securableId: link?.fromId };
+    }
+    case 'workspace':
+    case 'governedTag':
+      return {};
+  }
+}
+
+/** Every numeric field whose name ends in `Id` refers to another fact. A fact with a name of its own counts too. */
+function idsIn(fact: Facts[FactType]): number[] {
+  const ids = 'name' in fact || 'key' in fact ? [fact.id] : [];
+  for (const [field, value] of Object.entries(fact)) {
+    if (field.endsWith('Id') && typeof value === 'number' && value > 0) ids.push(value);
+  }
+  return ids;
+}
+
+function nameOf(state: State, id: number): string | undefined {
+  const securable = state.securables.get(id);
+  return securable ? fullName(state, securable) : (state.principals.get(id) ?? state.workspaces.get(id))?.name;
+}
+
+/** The last resort, since governed tags are indexed by key alone. */
+function governedTagKey({ state, before }: Draft, id: number): string | undefined {
+  return [...state.governedTags.values(), ...before.governedTags.values()].find((tag) => tag.id === id)?.key;
+}

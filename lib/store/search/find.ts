@@ -1,0 +1,95 @@
+import { empty, join, raw, sqltag as sql, type Sql } from '@prisma/client/runtime/client';
+import { fail } from '@/lib/evaluator/errors';
+import type { Db } from '../db';
+import { SEARCH_FIELDS, type SearchField } from './words';
+
+const MAX_PREFIXES = 12;
+/** Counting stops here: a prefix this common is a poor one to lead with anyway. */
+const COMMON = 2000;
+
+/** A place in the order of one query's hits. */
+export interface SearchPosition {
+  /** Which of the prefixes orders the hits. */
+  lead: number;
+  word: string;
+  securableId: number;
+}
+
+export interface SearchHit {
+  securableId: number;
+  /** Where at least one of the prefixes matched, in the order of `SEARCH_FIELDS`. */
+  fields: SearchField[];
+  /** Pass as `after` to go on from this hit. */
+  position: SearchPosition;
+}
+
+export interface SearchQuery {
+  /** From `wordsOf`. */
+  prefixes: readonly string[];
+  limit: number;
+  after?: SearchPosition;
+}
+
+/** Each object that has a word for every prefix, once, whoever asks. Fewer hits than `limit` means the end. */
+export async function findByWords(db: Db, { prefixes, limit, after }: SearchQuery): Promise<SearchHit[]> {
+  if (prefixes.length === 0) return [];
+  if (prefixes.length > MAX_PREFIXES) fail('INVALID', `A search takes at most ${MAX_PREFIXES} words.`);
+  const lead = after?.lead ?? (await rarest(db, prefixes));
+  const leading = prefixes[lead];
+  if (leading === undefined || (after && !after.word.startsWith(leading))) {
+    fail('INVALID', 'The cursor belongs to another search.');
+  }
+  const hasOthers = prefixes
+    .filter((prefix) => prefix !== leading)
+    .map((prefix) => sql`AND EXISTS (${sameObject()} AND ${startsWith('other', prefix)})`);
+  // Only an object's first matching row stands for it, so that it appears once however many of its words match.
+  const rows = await db.$queryRaw<{ securableId: number; word: string }[]>`
+    SELECT hit."securableId", hit.word FROM "SearchWord" hit
+    WHERE (hit.word, hit."securableId") > (${after?.word ?? leading}, ${after?.securableId ?? 0})
+      AND hit.word < ${endOf(leading)}
+      AND NOT EXISTS (
+        ${sameObject()} AND other.word >= ${leading} AND other.word <= hit.word
+        AND (other.word < hit.word OR other.field < hit.field))
+      ${hasOthers.length > 0 ? join(hasOthers, ' ') : empty}
+    ORDER BY hit.word, hit."securableId" LIMIT ${limit}`;
+  if (rows.length === 0) return [];
+
+  const matches = await db.$queryRaw<{ securableId: number; field: string }[]>`
+    SELECT DISTINCT hit."securableId", hit.field FROM "SearchWord" hit
+    WHERE hit."securableId" IN (${raw(rows.map((row) => Number(row.securableId)).join())})
+      AND (${join(
+        prefixes.map((prefix) => sql`substr(hit.word, 1, ${raw(String([...prefix].length))}) = ${prefix}`),
+        ' OR ',
+      )})`;
+  const matched = new Set(matches.map(({ securableId, field }) => `${securableId} ${field}`));
+  return rows.map(({ securableId, word }) => ({
+    securableId,
+    fields: SEARCH_FIELDS.filter((field) => matched.has(`${securableId} ${field}`)),
+    position: { lead, word, securableId },
+  }));
+}
+
+async function rarest(db: Db, prefixes: readonly string[]): Promise<number> {
+  if (prefixes.length === 1) return 0;
+  const counts: number[] = [];
+  for (const prefix of prefixes) {
+    const [{ count }] = await db.$queryRaw<[{ count: bigint }]>`
+      SELECT count(*) AS count
+      FROM (SELECT 1 FROM "SearchWord" hit WHERE ${startsWith('hit', prefix)} LIMIT ${COMMON}) AS sample`;
+    counts.push(Number(count));
+  }
+  return counts.indexOf(Math.min(...counts));
+}
+
+function sameObject(): Sql {
+  return sql`SELECT 1 FROM "SearchWord" other WHERE other."securableId" = hit."securableId"`;
+}
+
+/** A range, which an index serves on both databases since both order text by its bytes. */
+function startsWith(alias: string, prefix: string): Sql {
+  return sql`${raw(alias)}.word >= ${prefix} AND ${raw(alias)}.word < ${endOf(prefix)}`;
+}
+
+function endOf(prefix: string): string {
+  return `${prefix}\u{10FFFF}`;
+}

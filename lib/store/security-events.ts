@@ -1,0 +1,36 @@
+import type { Door } from '@/lib/commands/metastore';
+import type { Principal } from '@/lib/evaluator/facts';
+import type { Db } from './db';
+
+const MAX_DETAIL_LENGTH = 1000;
+
+export interface SecurityEvent {
+  kind:
+    | 'signed in'
+    | 'sign-in refused'
+    | 'signed out'
+    | 'password set'
+    | 'link made'
+    | 'token made'
+    | 'token revoked'
+    | 'write refused';
+  at: number;
+  door: Door;
+  /** Who acted, when that is known. */
+  principal?: Pick<Principal, 'id' | 'name'>;
+  address?: string;
+  /** Never a secret. */
+  detail?: string;
+}
+
+export async function recordEvent(tx: Db, { principal, detail, ...event }: SecurityEvent): Promise<void> {
+  await tx.securityEvent.createMany({
+    data: {
+      ...event,
+      principalId: principal?.id,
+      principalName: principal?.name,
+      // A refusal may quote anything that the caller sent.
+      detail: detail?.slice(0, MAX_DETAIL_LENGTH).replace(/[\0\p{Surrogate}]/gu, '\uFFFD'),
+    },
+  });
+}

@@ -1,0 +1,361 @@
+-- CreateTable
+CREATE TABLE "Principal" (
+    "id" INTEGER NOT NULL,
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "active" BOOLEAN NOT NULL,
+    "accountAdmin" BOOLEAN NOT NULL,
+    "workspaceId" INTEGER,
+    "membersUnknown" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Principal_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "id" INTEGER NOT NULL,
+    "groupId" INTEGER NOT NULL,
+    "memberId" INTEGER NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Workspace" (
+    "id" INTEGER NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Securable" (
+    "id" INTEGER NOT NULL,
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "subtype" TEXT COLLATE "C",
+    "parentId" INTEGER NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "ownerId" INTEGER,
+    "isolated" BOOLEAN NOT NULL,
+    "path" TEXT COLLATE "C",
+    "sourcesUnknown" BOOLEAN NOT NULL,
+    "filtered" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Securable_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "granteeId" INTEGER NOT NULL,
+    "privilege" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" BIGINT,
+    "requestId" TEXT COLLATE "C",
+
+    CONSTRAINT "Grant_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Binding" (
+    "id" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "readOnly" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Binding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Source" (
+    "id" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "privilege" TEXT COLLATE "C" NOT NULL,
+    "targetId" INTEGER,
+    "lostName" TEXT COLLATE "C",
+
+    CONSTRAINT "Source_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Link" (
+    "id" INTEGER NOT NULL,
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "fromId" INTEGER NOT NULL,
+    "toId" INTEGER NOT NULL,
+
+    CONSTRAINT "Link_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "GovernedTag" (
+    "id" INTEGER NOT NULL,
+    "key" TEXT COLLATE "C" NOT NULL,
+    "allowedValues" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "GovernedTag_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Detail" (
+    "id" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "section" TEXT COLLATE "C" NOT NULL,
+    "value" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Detail_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Revision" (
+    "id" INTEGER NOT NULL,
+    "at" BIGINT NOT NULL,
+    "actorId" INTEGER,
+    "actorName" TEXT COLLATE "C",
+    "door" TEXT COLLATE "C" NOT NULL,
+    "reason" TEXT COLLATE "C",
+    "requestId" TEXT COLLATE "C",
+    "lastId" INTEGER NOT NULL,
+    "changeCount" INTEGER NOT NULL,
+    "hash" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Revision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "revisionId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "type" TEXT COLLATE "C" NOT NULL,
+    "before" TEXT COLLATE "C",
+    "after" TEXT COLLATE "C",
+    "securableId" INTEGER,
+    "objectKind" TEXT COLLATE "C",
+    "objectName" TEXT COLLATE "C",
+    "principalId" INTEGER,
+    "otherPrincipalId" INTEGER,
+    "names" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Change_pkey" PRIMARY KEY ("revisionId","position")
+);
+
+-- CreateTable
+CREATE TABLE "SecurityEvent" (
+    "id" SERIAL NOT NULL,
+    "at" BIGINT NOT NULL,
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "principalId" INTEGER,
+    "principalName" TEXT COLLATE "C",
+    "door" TEXT COLLATE "C" NOT NULL,
+    "address" TEXT COLLATE "C",
+    "detail" TEXT COLLATE "C",
+
+    CONSTRAINT "SecurityEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SearchWord" (
+    "securableId" INTEGER NOT NULL,
+    "word" TEXT COLLATE "C" NOT NULL,
+    "field" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "SearchWord_pkey" PRIMARY KEY ("securableId","word","field")
+);
+
+-- CreateTable
+CREATE TABLE "AccessRequest" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "createdAt" BIGINT NOT NULL,
+    "requesterId" INTEGER NOT NULL,
+    "requesterName" TEXT COLLATE "C" NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT COLLATE "C" NOT NULL,
+    "objectName" TEXT COLLATE "C" NOT NULL,
+    "privileges" TEXT COLLATE "C" NOT NULL,
+    "reason" TEXT COLLATE "C" NOT NULL,
+    "until" BIGINT,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "deciderId" INTEGER,
+    "deciderName" TEXT COLLATE "C",
+    "decidedAt" BIGINT,
+    "decisionNote" TEXT COLLATE "C",
+    "revision" INTEGER,
+
+    CONSTRAINT "AccessRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "hash" TEXT COLLATE "C" NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "label" TEXT COLLATE "C" NOT NULL,
+    "createdAt" BIGINT NOT NULL,
+    "createdBy" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+    "revokedAt" BIGINT,
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "OneTimeLink" (
+    "hash" TEXT COLLATE "C" NOT NULL,
+    "kind" TEXT COLLATE "C" NOT NULL,
+    "principalId" INTEGER,
+    "issuerId" INTEGER,
+    "expiresAt" BIGINT NOT NULL,
+
+    CONSTRAINT "OneTimeLink_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "AuthUser" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "email" TEXT COLLATE "C" NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL,
+    "image" TEXT COLLATE "C",
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AuthUser_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuthSession" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "token" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT COLLATE "C",
+    "userAgent" TEXT COLLATE "C",
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AuthSession_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuthAccount" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "providerId" TEXT COLLATE "C" NOT NULL,
+    "accountId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "password" TEXT COLLATE "C",
+    "accessToken" TEXT COLLATE "C",
+    "refreshToken" TEXT COLLATE "C",
+    "idToken" TEXT COLLATE "C",
+    "accessTokenExpiresAt" TIMESTAMP(3),
+    "refreshTokenExpiresAt" TIMESTAMP(3),
+    "scope" TEXT COLLATE "C",
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AuthAccount_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuthVerification" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "identifier" TEXT COLLATE "C" NOT NULL,
+    "value" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AuthVerification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Membership_groupId_memberId_key" ON "Membership"("groupId", "memberId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Workspace_name_key" ON "Workspace"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Securable_parentId_name_kind_key" ON "Securable"("parentId", "name", "kind");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Binding_securableId_workspaceId_key" ON "Binding"("securableId", "workspaceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Link_kind_fromId_toId_key" ON "Link"("kind", "fromId", "toId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "GovernedTag_key_key" ON "GovernedTag"("key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Detail_securableId_section_key" ON "Detail"("securableId", "section");
+
+-- CreateIndex
+CREATE INDEX "Revision_at_id_idx" ON "Revision"("at", "id");
+
+-- CreateIndex
+CREATE INDEX "Revision_actorId_id_idx" ON "Revision"("actorId", "id");
+
+-- CreateIndex
+CREATE INDEX "Change_securableId_revisionId_position_idx" ON "Change"("securableId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_principalId_revisionId_position_idx" ON "Change"("principalId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_otherPrincipalId_revisionId_position_idx" ON "Change"("otherPrincipalId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "SecurityEvent_principalId_id_idx" ON "SecurityEvent"("principalId", "id");
+
+-- CreateIndex
+CREATE INDEX "SearchWord_word_securableId_field_idx" ON "SearchWord"("word", "securableId", "field");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_status_createdAt_idx" ON "AccessRequest"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_requesterId_createdAt_idx" ON "AccessRequest"("requesterId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_securableId_idx" ON "AccessRequest"("securableId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_principalId_createdAt_id_idx" ON "ApiToken"("principalId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_createdAt_id_idx" ON "ApiToken"("createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "OneTimeLink_principalId_idx" ON "OneTimeLink"("principalId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthUser_email_key" ON "AuthUser"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthSession_token_key" ON "AuthSession"("token");
+
+-- CreateIndex
+CREATE INDEX "AuthSession_userId_idx" ON "AuthSession"("userId");
+
+-- CreateIndex
+CREATE INDEX "AuthAccount_userId_idx" ON "AuthAccount"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthAccount_providerId_accountId_key" ON "AuthAccount"("providerId", "accountId");
+
+-- CreateIndex
+CREATE INDEX "AuthVerification_identifier_idx" ON "AuthVerification"("identifier");
+
+-- AddForeignKey
+ALTER TABLE "Change" ADD CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AuthSession" ADD CONSTRAINT "AuthSession_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AuthAccount" ADD CONSTRAINT "AuthAccount_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,317 @@
+-- CreateTable
+CREATE TABLE "Principal" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "active" BOOLEAN NOT NULL,
+    "accountAdmin" BOOLEAN NOT NULL,
+    "workspaceId" INTEGER,
+    "membersUnknown" BOOLEAN NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "groupId" INTEGER NOT NULL,
+    "memberId" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Workspace" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "name" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Securable" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "subtype" TEXT,
+    "parentId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "ownerId" INTEGER,
+    "isolated" BOOLEAN NOT NULL,
+    "path" TEXT,
+    "sourcesUnknown" BOOLEAN NOT NULL,
+    "filtered" BOOLEAN NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "securableId" INTEGER NOT NULL,
+    "granteeId" INTEGER NOT NULL,
+    "privilege" TEXT NOT NULL,
+    "expiresAt" BIGINT,
+    "requestId" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Binding" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "securableId" INTEGER NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "readOnly" BOOLEAN NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Source" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "securableId" INTEGER NOT NULL,
+    "privilege" TEXT NOT NULL,
+    "targetId" INTEGER,
+    "lostName" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Link" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "fromId" INTEGER NOT NULL,
+    "toId" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "GovernedTag" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "key" TEXT NOT NULL,
+    "allowedValues" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Detail" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "securableId" INTEGER NOT NULL,
+    "section" TEXT NOT NULL,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Revision" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" BIGINT NOT NULL,
+    "actorId" INTEGER,
+    "actorName" TEXT,
+    "door" TEXT NOT NULL,
+    "reason" TEXT,
+    "requestId" TEXT,
+    "lastId" INTEGER NOT NULL,
+    "changeCount" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "revisionId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "before" TEXT,
+    "after" TEXT,
+    "securableId" INTEGER,
+    "objectKind" TEXT,
+    "objectName" TEXT,
+    "principalId" INTEGER,
+    "otherPrincipalId" INTEGER,
+    "names" TEXT NOT NULL,
+
+    PRIMARY KEY ("revisionId", "position"),
+    CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SecurityEvent" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" BIGINT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "principalId" INTEGER,
+    "principalName" TEXT,
+    "door" TEXT NOT NULL,
+    "address" TEXT,
+    "detail" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "SearchWord" (
+    "securableId" INTEGER NOT NULL,
+    "word" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+
+    PRIMARY KEY ("securableId", "word", "field")
+);
+
+-- CreateTable
+CREATE TABLE "AccessRequest" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "createdAt" BIGINT NOT NULL,
+    "requesterId" INTEGER NOT NULL,
+    "requesterName" TEXT NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT NOT NULL,
+    "objectName" TEXT NOT NULL,
+    "privileges" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "until" BIGINT,
+    "status" TEXT NOT NULL,
+    "deciderId" INTEGER,
+    "deciderName" TEXT,
+    "decidedAt" BIGINT,
+    "decisionNote" TEXT,
+    "revision" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "label" TEXT NOT NULL,
+    "createdAt" BIGINT NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+    "revokedAt" BIGINT
+);
+
+-- CreateTable
+CREATE TABLE "OneTimeLink" (
+    "hash" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "principalId" INTEGER,
+    "issuerId" INTEGER,
+    "expiresAt" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AuthUser" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL,
+    "image" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AuthSession" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "AuthSession_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AuthAccount" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "providerId" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" DATETIME,
+    "refreshTokenExpiresAt" DATETIME,
+    "scope" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "AuthAccount_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AuthVerification" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Membership_groupId_memberId_key" ON "Membership"("groupId", "memberId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Workspace_name_key" ON "Workspace"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Securable_parentId_name_kind_key" ON "Securable"("parentId", "name", "kind");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Binding_securableId_workspaceId_key" ON "Binding"("securableId", "workspaceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Link_kind_fromId_toId_key" ON "Link"("kind", "fromId", "toId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "GovernedTag_key_key" ON "GovernedTag"("key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Detail_securableId_section_key" ON "Detail"("securableId", "section");
+
+-- CreateIndex
+CREATE INDEX "Revision_at_id_idx" ON "Revision"("at", "id");
+
+-- CreateIndex
+CREATE INDEX "Revision_actorId_id_idx" ON "Revision"("actorId", "id");
+
+-- CreateIndex
+CREATE INDEX "Change_securableId_revisionId_position_idx" ON "Change"("securableId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_principalId_revisionId_position_idx" ON "Change"("principalId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_otherPrincipalId_revisionId_position_idx" ON "Change"("otherPrincipalId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "SecurityEvent_principalId_id_idx" ON "SecurityEvent"("principalId", "id");
+
+-- CreateIndex
+CREATE INDEX "SearchWord_word_securableId_field_idx" ON "SearchWord"("word", "securableId", "field");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_status_createdAt_idx" ON "AccessRequest"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_requesterId_createdAt_idx" ON "AccessRequest"("requesterId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_securableId_idx" ON "AccessRequest"("securableId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_principalId_createdAt_id_idx" ON "ApiToken"("principalId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_createdAt_id_idx" ON "ApiToken"("createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "OneTimeLink_principalId_idx" ON "OneTimeLink"("principalId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthUser_email_key" ON "AuthUser"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthSession_token_key" ON "AuthSession"("token");
+
+-- CreateIndex
+CREATE INDEX "AuthSession_userId_idx" ON "AuthSession"("userId");
+
+-- CreateIndex
+CREATE INDEX "AuthAccount_userId_idx" ON "AuthAccount"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AuthAccount_providerId_accountId_key" ON "AuthAccount"("providerId", "accountId");
+
+-- CreateIndex
+CREATE INDEX "AuthVerification_identifier_idx" ON "AuthVerification"("identifier");
