@@ -1,0 +1,48 @@
+import type { z } from 'zod';
+import { maySignIn } from '@/lib/evaluator/credentials';
+import { fail } from '@/lib/evaluator/errors';
+import { lookUpPrincipal } from '@/lib/evaluator/names';
+import { read, type Caller } from '@/lib/gate/gate';
+import { recordVisit, type Visit } from './auth';
+import type { changePasswordInput, signInInput } from './inputs';
+import type { Cookie } from './sessions';
+
+const NOBODY = 0;
+
+/** A stranger, a deactivated user and a wrong password get the same answer after the same work. */
+export async function signIn(visit: Visit, { email, password }: z.infer<typeof signInInput>): Promise<Cookie[]> {
+  const { store, sessions, limiter } = visit.auth;
+  const cookies = await limiter.attempt(visit.address, email, async () => {
+    const principal = await store.read((state) => lookUpPrincipal(state, email));
+    const opened = await sessions.open(maySignIn(principal) ? principal.id : NOBODY, password);
+    await recordVisit(visit, opened ? 'signed in' : 'sign-in refused', principal);
+    return opened;
+  });
+  return cookies ?? fail('UNAUTHENTICATED', 'The e-mail or the password is wrong.');
+}
+
+/** Also for someone who has been deactivated meanwhile. */
+export async function signOut(visit: Visit): Promise<Cookie[]> {
+  const { store, sessions } = visit.auth;
+  const principalId = await sessions.principalIdOf(visit.headers);
+  const cookies = await sessions.end(visit.headers);
+  if (principalId !== null) {
+    await recordVisit(visit, 'signed out', await store.read((state) => state.principals.get(principalId)));
+  }
+  return cookies;
+}
+
+export async function changePassword(
+  visit: Visit,
+  caller: Caller,
+  passwords: z.infer<typeof changePasswordInput>,
+): Promise<Cookie[]> {
+  const { sessions, limiter } = visit.auth;
+  const principal = await read(caller, ({ state }) => state.principal(caller.principalId));
+  const cookies = await limiter.attempt(visit.address, principal.name, () =>
+    sessions.changePassword(visit.headers, passwords),
+  );
+  if (!cookies) fail('INVALID', 'The current password is wrong.');
+  await recordVisit(visit, 'password set', principal);
+  return cookies;
+}
