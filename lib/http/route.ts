@@ -1,0 +1,76 @@
+import type { z } from 'zod';
+import { fail } from '@/lib/evaluator/errors';
+import type { Caller } from '@/lib/gate/gate';
+import { readJsonBody } from './body';
+import { sessionCaller, tokenCaller } from './callers';
+import { failureOf, failureResponse, jsonResponse } from './failure';
+import { parseInput } from './input';
+
+export type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+/** What it gives is sent as JSON with status 200, unless it is a `Response`. */
+type Work<Schema extends z.ZodType, Params> = (caller: Caller, input: z.output<Schema>, params: Params) => unknown;
+
+/**
+ * A route for a bearer token. The input is the query string of a GET, and otherwise the JSON body. Either way,
+ * `workspace` in the query string is not input: it goes to the caller.
+ */
+export function apiRoute<Schema extends z.ZodType, Params = object>(
+  schema: Schema,
+  work: Work<Schema, Params>,
+): RouteHandler<Params> {
+  return route(({ headers }) => tokenCaller(headers), schema, work);
+}
+
+/** The same for the console's own calls, which carry the session cookie. */
+export function consoleRoute<Schema extends z.ZodType, Params = object>(
+  schema: Schema,
+  work: Work<Schema, Params>,
+): RouteHandler<Params> {
+  return route(browserCaller, schema, work);
+}
+
+export async function respond(work: () => unknown): Promise<Response> {
+  try {
+    const result = await work();
+    return result instanceof Response ? result : jsonResponse(result ?? {});
+  } catch (error) {
+    return failureResponse(failureOf(error));
+  }
+}
+
+function route<Schema extends z.ZodType, Params>(
+  identify: (request: Request) => Promise<Caller>,
+  schema: Schema,
+  work: Work<Schema, Params>,
+): RouteHandler<Params> {
+  return (request, context) =>
+    respond(async () => {
+      const caller = await identify(request);
+      const { workspace, ...query } = queryOf(request);
+      const input = parseInput(schema, onlyReads(request) ? query : await readJsonBody(request));
+      return work({ ...caller, workspace: workspace || undefined }, input, await context.params);
+    });
+}
+
+async function browserCaller(request: Request): Promise<Caller> {
+  const caller = await sessionCaller(request.headers);
+  // Another site's page cannot send this type without asking first, and we never agree.
+  if (!onlyReads(request) && !request.headers.get('content-type')?.startsWith('application/json')) {
+    fail('INVALID', "Send 'Content-Type: application/json'.");
+  }
+  return caller;
+}
+
+function onlyReads({ method }: Request): boolean {
+  return method === 'GET' || method === 'HEAD';
+}
+
+function queryOf({ url }: Request): Record<string, string> {
+  const query = new Map<string, string>();
+  for (const [name, value] of new URL(url).searchParams) {
+    if (query.has(name)) fail('INVALID', `The parameter '${name}' is given twice.`);
+    query.set(name, value);
+  }
+  return Object.fromEntries(query);
+}

@@ -1,0 +1,30 @@
+// @ts-check
+
+const SECURITY_HEADERS = {
+  'Content-Security-Policy': "base-uri 'self'; form-action 'self'; frame-ancestors 'none'; object-src 'none'",
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  // One-time links carry their secret in the address.
+  'Referrer-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  'X-Frame-Options': 'DENY',
+};
+
+/** @type {import('next').NextConfig} */
+const config = {
+  // Next allows one development server for each build folder.
+  distDir: process.env.GRANTLINE_BUILD_DIR || '.next',
+  poweredByHeader: false,
+  agentRules: false,
+  images: { unoptimized: true },
+  // `npm test` checks types, so a start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+  // In development Next would print each action's arguments, passwords among them.
+  logging: { serverFunctions: false },
+  experimental: { serverActions: { bodySizeLimit: '32mb' } },
+  headers: () => [
+    { source: '/:path*', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
+  ],
+};
+
+export default config;
