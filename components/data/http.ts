@@ -1,4 +1,9 @@
-import { type ErrorCode, GrantlineError, type Position } from '@/lib/evaluator/errors';
+import { GrantlineError } from '@/lib/evaluator/errors';
+import type { Failure } from '@/lib/http/failure';
+
+export function errorOf({ code, message, position }: Failure): Error {
+  return code === 'INTERNAL' ? new Error(message) : new GrantlineError(code, message, position);
+}
 
 export function unreachable(): GrantlineError {
   return new GrantlineError('UNAVAILABLE', 'Grantline did not answer. Check your connection and try again.');
@@ -15,6 +20,6 @@ export async function fetchJson<Reply>(url: string, init?: RequestInit): Promise
     throw init?.signal?.aborted ? error : unreachable();
   }
   if (response.ok) return body as Reply;
-  const { error_code, message, position } = body as { error_code: ErrorCode; message: string; position?: Position };
-  throw new GrantlineError(error_code, message, position);
+  const { error_code: code, ...rest } = body as Omit<Failure, 'code'> & { error_code: Failure['code'] };
+  throw errorOf({ code, ...rest });
 }

@@ -1,6 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { type ErrorCode, isGrantlineError } from '@/lib/evaluator/errors';
-import { withParams } from './hrefs';
+import { signInPath } from '@/lib/http/return-path';
 
 export function hasCode(error: unknown, code: ErrorCode): boolean {
   return isGrantlineError(error) && error.code === code;
@@ -9,15 +9,17 @@ export function hasCode(error: unknown, code: ErrorCode): boolean {
 /** A whole page load, so that nothing cached for one person is left for the next. */
 function signInIfNeeded(error: Error): void {
   const { pathname, search } = window.location;
-  if (hasCode(error, 'UNAUTHENTICATED') && pathname !== '/sign-in') {
-    window.location.assign(withParams('/sign-in', { next: pathname + search }));
-  }
+  if (hasCode(error, 'UNAUTHENTICATED')) window.location.assign(signInPath(pathname + search));
 }
 
 export function createQueryClient(): QueryClient {
   return new QueryClient({
     queryCache: new QueryCache({ onError: signInIfNeeded }),
-    mutationCache: new MutationCache({ onError: signInIfNeeded }),
+    mutationCache: new MutationCache({
+      onError(error, _input, _result, mutation) {
+        if (!mutation.meta?.changesSession) signInIfNeeded(error);
+      },
+    }),
     defaultOptions: {
       queries: {
         // Long enough for a prefetch to be used, short enough that others' changes show.

@@ -1,0 +1,37 @@
+import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { SignInForm } from '@/components/auth/forms';
+import type { PageWithParams } from '@/components/auth/page-props';
+import { PersonaPicker } from '@/components/auth/persona-picker';
+import { Outside } from '@/components/frame/outside';
+import { currentCaller, entrance } from '@/lib/http/pages';
+import { returnPath } from '@/lib/http/return-path';
+
+export const metadata: Metadata = { title: 'Sign in' };
+
+export default async function SignInPage({ searchParams }: PageWithParams): Promise<ReactNode> {
+  const { isSetUp, personas } = await entrance();
+  if (!isSetUp) redirect('/setup');
+  const next = returnPath((await searchParams).next);
+  if (await currentCaller()) redirect(next);
+
+  if (personas.length === 0) {
+    return (
+      <Outside title="Sign in" description="No account, or no password? An account admin can help.">
+        <SignInForm next={next} />
+      </Outside>
+    );
+  }
+  return (
+    <Outside title="Try the demo" description="Look at an invented company as one of its people. Nothing is kept.">
+      <PersonaPicker personas={personas} next={next} />
+      <details>
+        <summary className="text-muted">Sign in with a password</summary>
+        <div className="pt-4">
+          <SignInForm next={next} />
+        </div>
+      </details>
+    </Outside>
+  );
+}

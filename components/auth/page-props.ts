@@ -1,0 +1,3 @@
+export interface PageWithParams {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}

@@ -1,0 +1,59 @@
+'use client';
+
+import { useMutation, type UseMutationResult, useQueryClient } from '@tanstack/react-query';
+import { toast } from '@/components/ui/toast';
+import type { ActionResult } from '@/lib/http/action';
+import { errorOf, unreachable } from './http';
+import { useWorkspace } from './workspace';
+
+/** The first part of a preview's query key. A change that was just saved has no use for a new preview. */
+export const PREVIEW_KEY = 'preview';
+
+/** A server action's value. Its failure is thrown as an error that is fit to show. */
+export async function valueOf<Value>(call: Promise<ActionResult<Value>>): Promise<Value> {
+  const result = await call.catch(() => Promise.reject(unreachable()));
+  if (result.ok) return result.value;
+  throw errorOf(result.error);
+}
+
+export interface ActionOptions<Input, Value> {
+  /** Runs once everything on screen is up to date, even if that has unmounted the caller. */
+  onSuccess?: (value: Value, input: Input) => void;
+  /** A toast for success. */
+  success?: string;
+  /** For a control with no place to show `error`, such as a button in a row. */
+  toastError?: boolean;
+}
+
+/** Calls a server action from the chosen workspace. Any write can change any answer, so every query is refreshed. */
+export function useAction<Input, Value>(
+  action: (input: Input, workspace?: string) => Promise<ActionResult<Value>>,
+  { onSuccess, success, toastError }: ActionOptions<Input, Value> = {},
+): UseMutationResult<Value, Error, Input> {
+  const client = useQueryClient();
+  const workspace = useWorkspace();
+  return useMutation({
+    mutationFn: (input) => valueOf(action(input, workspace)),
+    async onSuccess(value, input) {
+      client.removeQueries({ type: 'inactive' });
+      await client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== PREVIEW_KEY });
+      if (success) toast.success(success);
+      onSuccess?.(value, input);
+    },
+    onError(error) {
+      if (toastError) toast.error(error.message);
+    },
+  });
+}
+
+/** For an action that begins or ends a session. A whole page load follows, so nothing cached crosses between people. */
+export function useSessionAction<Input>(
+  action: (input: Input) => Promise<ActionResult<null>>,
+  destination: string,
+): UseMutationResult<null, Error, Input> {
+  return useMutation({
+    mutationFn: (input) => valueOf(action(input)),
+    meta: { changesSession: true },
+    onSuccess: () => window.location.assign(destination),
+  });
+}
