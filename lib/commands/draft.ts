@@ -81,7 +81,10 @@ export class Draft {
     const row = sections.get(section);
     if (content?.length) {
       const value = JSON.stringify(content);
-      sections.set(section, row ? this.edit('detail', row, { value }) : this.add('detail', { securableId, section, value }));
+      sections.set(
+        section,
+        row ? this.edit('detail', row, { value }) : this.add('detail', { securableId, section, value }),
+      );
     } else if (row) {
       this.remove('detail', [row]);
       sections.delete(section);

@@ -1,14 +1,13 @@
-import { fail } from './errors';
+import type { Securable } from './facts';
+import type { State } from './state/state';
 
-const URL_PARTS = /^([a-z][a-z0-9+-]*):\/\/([^/]+)((?:\/.*)?)$/is;
+const URL_PARTS = /^([a-z][a-z0-9+-]*):\/\/([^/]+)((?:\/.*)?)$/i;
 
-/** A storage URL as it is stored: the scheme and bucket in lower case, and no closing slash. */
-export function normalPath(url: string): string {
+/** A storage URL as it is stored, with the scheme and bucket in lower case and no closing slash; null if it is none. */
+export function normalPath(url: string): string | null {
   const [, scheme, bucket = '', rest = ''] = URL_PARTS.exec(url.replace(/\/$/, '')) ?? [];
-  if (!scheme) fail('INVALID', `'${url}' is not a storage URL, such as s3://bucket/folder.`);
-  if ([bucket, ...rest.split('/').slice(1)].some((segment) => ['', '.', '..'].includes(segment))) {
-    fail('INVALID', `The path '${url}' has an empty, '.' or '..' segment.`);
-  }
+  const segments = [bucket, ...rest.split('/').slice(1)];
+  if (!scheme || segments.some((segment) => ['', '.', '..'].includes(segment))) return null;
   return `${scheme}://${bucket}`.toLowerCase() + rest;
 }
 
@@ -20,4 +19,17 @@ export function pathsOver(path: string): string[] {
     over.push(path.slice(0, end));
   }
   return over;
+}
+
+export function* objectsAtOrOver(state: State, path: string): Generator<Securable> {
+  for (const prefix of [path, ...pathsOver(path)]) yield* state.atPath.at(prefix);
+}
+
+export function* objectsAtOrUnder(state: State, path: string): Generator<Securable> {
+  yield* state.atPath.at(path);
+  yield* state.underPath.at(path);
+}
+
+export function locationOver(state: State, path: string): Securable | undefined {
+  return [...objectsAtOrOver(state, path)].find((object) => object.kind === 'EXTERNAL LOCATION');
 }

@@ -60,7 +60,10 @@ export function isPrivilege(text: string): text is Privilege {
 
 /** A privilege or kind as SQL spells it: upper case, with single spaces for underscores. */
 export function sqlSpelling(text: string): string {
-  return text.replace(/[\s_]+/g, ' ').trim().toUpperCase();
+  return text
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .toUpperCase();
 }
 
 /** Not even an owner holds these without a grant. */

@@ -1,6 +1,6 @@
 import type { Securable } from '../facts';
 import { rulesOf } from '../kinds';
-import { compareText } from '../order';
+import { compareSiblings } from '../order';
 
 /** The children of one container, by name. */
 export class Siblings {
@@ -23,7 +23,7 @@ export class Siblings {
   sorted(): readonly Securable[] {
     return (this.sortedCache ??= [...this.namespaces.values()]
       .flatMap((names) => [...names.values()])
-      .sort((a, b) => compareText(a.name, b.name) || compareText(a.kind, b.kind)));
+      .sort(compareSiblings));
   }
 
   update(child: Securable, present: boolean): void {

@@ -12,6 +12,8 @@ import type {
   Source,
   Workspace,
 } from '../facts';
+import type { Census, Roster } from '../census';
+import type { Identities } from '../identities';
 import { compareText, partitionPoint } from '../order';
 import { pathsOver } from '../paths';
 import { Index, Layer } from './layer';
@@ -19,11 +21,17 @@ import { Siblings } from './siblings';
 
 const NO_GRANTS: readonly Grant[] = [];
 
-/** What is worked out from principals and memberships on demand, and dropped when either changes. */
-class PrincipalCache {
-  readonly identities = new Map<number, readonly number[]>();
-  readonly homeWorkspaces = new Map<number, readonly number[]>();
-  sorted: readonly Principal[] | null = null;
+/** What is worked out from the principals on demand, and dropped when one changes. */
+interface PrincipalCache {
+  sorted?: readonly Principal[];
+  roster?: Roster;
+}
+
+/** The same, for what also depends on memberships. */
+interface MembershipCache {
+  identities?: Map<number, Identities>;
+  census?: Census;
+  unlistedGroups?: Map<number, Principal[]>;
 }
 
 /** Every fact that access depends on, indexed. Only `apply` and `load` may write to the indexes. */
@@ -32,7 +40,8 @@ export class State {
   revision: number;
   /** The highest id given out so far. */
   lastId: number;
-  cache: PrincipalCache;
+  principalCache: PrincipalCache;
+  membershipCache: MembershipCache;
 
   readonly principals: Layer<number, Principal>;
   /** By the name in lower case: groups may differ only by case. */
@@ -60,7 +69,8 @@ export class State {
   constructor(base?: State) {
     this.revision = base?.revision ?? 0;
     this.lastId = base?.lastId ?? 0;
-    this.cache = base?.cache ?? new PrincipalCache();
+    this.principalCache = base?.principalCache ?? {};
+    this.membershipCache = base?.membershipCache ?? {};
     this.principals = new Layer(base?.principals);
     this.principalsNamed = new Index(base?.principalsNamed);
     this.accountAdmins = new Layer(base?.accountAdmins);
@@ -105,7 +115,7 @@ export class State {
   }
 
   sortedPrincipals(): readonly Principal[] {
-    return (this.cache.sorted ??= this.principals.values().sort((a, b) => compareText(a.name, b.name)));
+    return (this.principalCache.sorted ??= this.principals.values().sort((a, b) => compareText(a.name, b.name)));
   }
 
   /** For an id that another fact holds, and so must exist. */
@@ -134,60 +144,62 @@ export class State {
     State.indexers[type](this, fact, present);
   }
 
-  private static readonly indexers: { [Type in FactType]: (state: State, fact: Facts[Type], present: boolean) => void } =
-    {
-      principal(state, principal, present) {
-        state.principals.set(principal.id, present ? principal : undefined);
-        state.principalsNamed.update(principal.name.toLowerCase(), principal, present);
-        state.workspaceGroups.update(principal.workspaceId, principal, present);
-        if (principal.accountAdmin) state.accountAdmins.set(principal.id, present ? principal : undefined);
-        state.cache = new PrincipalCache();
-      },
-      membership(state, membership, present) {
-        state.membersOf.update(membership.groupId, membership, present);
-        state.groupsOf.update(membership.memberId, membership, present);
-        state.cache = Object.assign(new PrincipalCache(), { sorted: state.cache.sorted });
-      },
-      workspace(state, workspace, present) {
-        state.workspaces.set(workspace.id, present ? workspace : undefined);
-      },
-      securable(state, securable, present) {
-        state.securables.set(securable.id, present ? securable : undefined);
-        const siblings = state.children.edit(securable.parentId, () => new Siblings());
-        siblings.update(securable, present);
-        if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
-        state.ownedBy.update(securable.ownerId, securable, present);
-        if (securable.path === null) return;
-        state.atPath.update(securable.path, securable, present);
-        for (const path of pathsOver(securable.path)) state.underPath.update(path, securable, present);
-      },
-      grant(state, grant, present) {
-        state.grantsTo.update(grant.granteeId, grant, present);
-        // Most objects have one grant, and a literal takes a third of the memory of a grown array.
-        if (present && !state.grantLists.get(grant.securableId)) return state.grantLists.set(grant.securableId, [grant]);
-        const grants = state.grantLists.edit(grant.securableId, () => []);
-        const at = partitionPoint(grants, (other) => (other.granteeId - grant.granteeId || other.id - grant.id) < 0);
-        if (present) grants.splice(at, 0, grant);
-        else if (grants[at]?.id === grant.id) grants.splice(at, 1);
-        if (grants.length === 0) state.grantLists.set(grant.securableId, undefined);
-      },
-      binding(state, binding, present) {
-        state.bindingsOf.update(binding.securableId, binding, present);
-      },
-      source(state, source, present) {
-        state.sourcesOf.update(source.securableId, source, present);
-        state.sourcesAt.update(source.targetId, source, present);
-        state.lostSources.update(source.lostName, source, present);
-      },
-      link(state, link, present) {
-        state.linksFrom.update(link.fromId, link, present);
-        state.linksTo.update(link.toId, link, present);
-      },
-      governedTag(state, tag, present) {
-        state.governedTags.set(tag.key, present ? tag : undefined);
-      },
-      detail() {},
-    };
+  private static readonly indexers: {
+    [Type in FactType]: (state: State, fact: Facts[Type], present: boolean) => void;
+  } = {
+    principal(state, principal, present) {
+      state.principals.set(principal.id, present ? principal : undefined);
+      state.principalsNamed.update(principal.name.toLowerCase(), principal, present);
+      state.workspaceGroups.update(principal.workspaceId, principal, present);
+      if (principal.accountAdmin) state.accountAdmins.set(principal.id, present ? principal : undefined);
+      state.principalCache = {};
+      state.membershipCache = {};
+    },
+    membership(state, membership, present) {
+      state.membersOf.update(membership.groupId, membership, present);
+      state.groupsOf.update(membership.memberId, membership, present);
+      state.membershipCache = {};
+    },
+    workspace(state, workspace, present) {
+      state.workspaces.set(workspace.id, present ? workspace : undefined);
+    },
+    securable(state, securable, present) {
+      state.securables.set(securable.id, present ? securable : undefined);
+      const siblings = state.children.edit(securable.parentId, () => new Siblings());
+      siblings.update(securable, present);
+      if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
+      state.ownedBy.update(securable.ownerId, securable, present);
+      if (securable.path === null) return;
+      state.atPath.update(securable.path, securable, present);
+      for (const path of pathsOver(securable.path)) state.underPath.update(path, securable, present);
+    },
+    grant(state, grant, present) {
+      state.grantsTo.update(grant.granteeId, grant, present);
+      // Most objects have one grant, and a literal takes a third of the memory of a grown array.
+      if (present && !state.grantLists.get(grant.securableId)) return state.grantLists.set(grant.securableId, [grant]);
+      const grants = state.grantLists.edit(grant.securableId, () => []);
+      const at = partitionPoint(grants, (other) => (other.granteeId - grant.granteeId || other.id - grant.id) < 0);
+      if (present) grants.splice(at, 0, grant);
+      else if (grants[at]?.id === grant.id) grants.splice(at, 1);
+      if (grants.length === 0) state.grantLists.set(grant.securableId, undefined);
+    },
+    binding(state, binding, present) {
+      state.bindingsOf.update(binding.securableId, binding, present);
+    },
+    source(state, source, present) {
+      state.sourcesOf.update(source.securableId, source, present);
+      state.sourcesAt.update(source.targetId, source, present);
+      state.lostSources.update(source.lostName, source, present);
+    },
+    link(state, link, present) {
+      state.linksFrom.update(link.fromId, link, present);
+      state.linksTo.update(link.toId, link, present);
+    },
+    governedTag(state, tag, present) {
+      state.governedTags.set(tag.key, present ? tag : undefined);
+    },
+    detail() {},
+  };
 }
 
 function missing(type: FactType, id: number): never {

@@ -1,0 +1,93 @@
+import { enforce, refusalToRedefine, refusalToUse } from '@/lib/evaluator/authority';
+import { fail } from '@/lib/evaluator/errors';
+import type { Securable, Source } from '@/lib/evaluator/facts';
+import { fullName, inWords, occupant, refOf } from '@/lib/evaluator/names';
+import type { State } from '@/lib/evaluator/state/state';
+import type { Viewer } from '@/lib/evaluator/viewer';
+import type { Draft } from './draft';
+import type { CommandOf } from './schema';
+import { requireKind } from './securables';
+
+export interface FoundSource {
+  privilege: Source['privilege'];
+  target: Securable;
+}
+
+function namespaceOf(privilege: Source['privilege']): string {
+  return privilege === 'EXECUTE' ? 'FUNCTION' : 'TABLE';
+}
+
+export function findSources(viewer: Viewer, named: CommandOf<'redefine'>['sources']): FoundSource[] {
+  const found = new Map<string, FoundSource>();
+  for (const { privilege, name, optional } of named) {
+    const ref = { kind: namespaceOf(privilege), name };
+    const target = optional ? viewer.tryFind(ref) : viewer.find(ref);
+    if (target) found.set(`${privilege} ${target.id}`, { privilege, target });
+  }
+  return [...found.values()];
+}
+
+export function enforceSources(viewer: Viewer, sources: readonly FoundSource[]): void {
+  for (const { privilege, target } of sources) enforce(refusalToUse(viewer, privilege, target));
+}
+
+export function recordSources(draft: Draft, object: Securable, sources: readonly FoundSource[]): void {
+  const isSame = (source: Source, found: FoundSource): boolean =>
+    source.privilege === found.privilege && source.targetId === found.target.id;
+  const recorded = [...draft.state.sourcesOf.at(object.id)];
+  draft.remove(
+    'source',
+    recorded.filter((source) => !sources.some((found) => isSame(source, found))),
+  );
+  for (const found of sources.filter((found) => !recorded.some((source) => isSame(source, found)))) {
+    // It is gone only when it is the very object that this one replaces.
+    if (!draft.state.securables.get(found.target.id)) reachesItself(draft.state, object);
+    draft.add('source', {
+      securableId: object.id,
+      privilege: found.privilege,
+      targetId: found.target.id,
+      lostName: null,
+    });
+  }
+  refuseCycle(draft.state, object);
+}
+
+/** Gives each dropped source whose name this object, or something in it, has just taken. */
+export function restoreLostSources(draft: Draft, object: Securable): void {
+  const { state } = draft;
+  const lost = state.children.get(object.id)
+    ? state.lostSources.values().flatMap((sources) => [...sources.values()])
+    : [...state.lostSources.at(fullName(state, object))];
+  for (const source of lost) {
+    const target = occupant(state, namespaceOf(source.privilege), source.lostName as string);
+    if (!target) continue;
+    draft.edit('source', source, { targetId: target.id, lostName: null });
+    refuseCycle(state, target, object);
+  }
+}
+
+function refuseCycle(state: State, object: Securable, changed = object): void {
+  if (state.sourcesAt.count(object.id) === 0) return;
+  const reached = new Set([object.id]);
+  for (const id of reached) {
+    for (const { targetId } of state.sourcesOf.at(id)) {
+      if (targetId === object.id) reachesItself(state, changed);
+      if (targetId !== null) reached.add(targetId);
+    }
+  }
+}
+
+function reachesItself(state: State, changed: Securable): never {
+  return fail('INVALID', `With this change to ${inWords(refOf(state, changed))}, a definition would reach itself.`);
+}
+
+export async function redefine(draft: Draft, command: CommandOf<'redefine'>): Promise<void> {
+  const viewer = draft.viewer();
+  const object = viewer.find(command.object);
+  const sources = findSources(viewer, command.sources);
+  enforce(refusalToRedefine(viewer, object));
+  enforceSources(viewer, sources);
+  requireKind(draft.state, object, ['VIEW', 'METRIC VIEW', 'MATERIALIZED VIEW'], 'Changing the query');
+  recordSources(draft, draft.edit('securable', object, { sourcesUnknown: false }), sources);
+  await draft.setDetail(object.id, 'definition', command.definition);
+}

@@ -1,0 +1,64 @@
+import { enforce, refusalToAlter } from '@/lib/evaluator/authority';
+import { fail } from '@/lib/evaluator/errors';
+import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { fullName, inWords, refOf } from '@/lib/evaluator/names';
+import { objectsAtOrUnder } from '@/lib/evaluator/paths';
+import { subtreeOf } from '@/lib/evaluator/place';
+import type { State } from '@/lib/evaluator/state/state';
+import type { Draft } from './draft';
+import type { CommandOf } from './schema';
+
+export async function drop(draft: Draft, command: CommandOf<'drop'>): Promise<void> {
+  const viewer = draft.viewer();
+  const object = command.ifExists ? viewer.tryFind(command.object) : viewer.find(command.object);
+  if (!object) return;
+  enforce(refusalToAlter(viewer, object));
+  if (object.id === METASTORE_ID) fail('INVALID', 'The metastore cannot be dropped.');
+  if (!command.cascade && !isEmpty(draft.state, object)) {
+    fail(
+      'NOT_EMPTY',
+      `The ${inWords(refOf(draft.state, object))} is not empty. Drop it with CASCADE to drop all in it too.`,
+    );
+  }
+  await removeSecurable(draft, object);
+}
+
+function isEmpty(state: State, object: Securable): boolean {
+  const isEmptyDefault = (child: Securable): boolean =>
+    child.kind === 'SCHEMA' && child.name === 'default' && isEmpty(state, child);
+  return state.childrenOf(object.id).every(isEmptyDefault);
+}
+
+/** What stands on the object is not named, since the actor may not see it. */
+function useOf(state: State, object: Securable): string | null {
+  for (const link of state.linksTo.at(object.id)) {
+    if (link.kind === 'BUILT ON') return 'something is built on it';
+    if (link.kind === 'ASSET' && state.securable(link.fromId).kind === 'SHARE') return 'it is in a share';
+  }
+  if (object.kind !== 'EXTERNAL LOCATION' || object.path === null) return null;
+  for (const { id } of objectsAtOrUnder(state, object.path)) if (id !== object.id) return 'something lies on its path';
+  return null;
+}
+
+/** Removes an object, all in it, and every fact about them, without asking who may. */
+export async function removeSecurable(draft: Draft, root: Securable): Promise<void> {
+  const { state } = draft;
+  const doomed = [...subtreeOf(state, root)];
+  for (const object of doomed) {
+    const use = useOf(state, object);
+    if (use) fail('IN_USE', `The ${inWords(refOf(state, object))} cannot be dropped: ${use}.`);
+  }
+  await draft.removeDetails(doomed.map(({ id }) => id));
+  // Children first, so that each still has its full name when it goes.
+  for (const object of doomed.reverse()) {
+    draft.remove('source', state.sourcesOf.at(object.id));
+    for (const source of [...state.sourcesAt.at(object.id)]) {
+      draft.edit('source', source, { targetId: null, lostName: fullName(state, object) });
+    }
+    draft.remove('grant', [...state.grantsOn(object.id), ...state.grantsTo.at(object.id)].reverse());
+    draft.remove('binding', state.bindingsOf.at(object.id));
+    draft.remove('link', state.linksFrom.at(object.id));
+    draft.remove('link', state.linksTo.at(object.id));
+    draft.remove('securable', [object]);
+  }
+}

@@ -1,0 +1,52 @@
+import { fail } from './errors';
+import { inWords, refOf } from './names';
+import type { Place } from './place';
+import { isPrivilege, LEGACY_PRIVILEGES, PRIVILEGES, type Privilege } from './privileges';
+import { isMounted } from './shapes';
+import type { State } from './state/state';
+import { didYouMean, nearest } from './suggest';
+
+function notApplicable(state: State, place: Place, word: string, choices: readonly Privilege[]): never {
+  const object = inWords(refOf(state, place.object));
+  const mounted = isMounted(place.top) ? ', which is read-only here' : '';
+  const problem = isPrivilege(word)
+    ? `${word} does not apply to ${object}${mounted}.`
+    : unknownPrivilege(word, choices);
+  const offer = choices.length > 0 ? `These apply to ${object}: ${choices.join(', ')}.` : `None applies to ${object}.`;
+  return fail('NOT_APPLICABLE', `${problem} ${offer}`);
+}
+
+function unknownPrivilege(word: string, choices: readonly Privilege[]): string {
+  const modern = LEGACY_PRIVILEGES.get(word);
+  if (modern) return `${word} belongs to the legacy privilege model. Write ${modern} in its place.`;
+  return `${word} is not a privilege.${didYouMean(nearest(word, choices, (choice) => choice))}`;
+}
+
+export function requireGrantable(state: State, place: Place, word: string): Privilege {
+  return (
+    place.shape.privileges.find((privilege) => privilege === word) ??
+    notApplicable(state, place, word, place.shape.privileges)
+  );
+}
+
+/** What one may ask whether a principal can use here. */
+export function askablePrivileges({ shape }: Place): Privilege[] {
+  return shape.privileges.filter((privilege) => privilege !== 'ALL PRIVILEGES' && shape.gives.has(privilege));
+}
+
+export function requireAskable(state: State, place: Place, word: string): Privilege {
+  if (word !== 'ALL PRIVILEGES' && place.shape.gives.has(word)) return word as Privilege;
+  if (word === 'SELECT' && place.object.kind === 'SHARE') {
+    fail('NOT_APPLICABLE', 'Only recipients can have SELECT on a share. Its grants list them.');
+  }
+  if (word === 'ALL PRIVILEGES') {
+    fail('NOT_APPLICABLE', `Ask about one privilege at a time: ${askablePrivileges(place).join(', ')}.`);
+  }
+  return notApplicable(state, place, word, askablePrivileges(place));
+}
+
+/** For a question that names no object. */
+export function requireSinglePrivilege(word: string): Privilege {
+  if (word === 'ALL PRIVILEGES') fail('NOT_APPLICABLE', 'Ask about one privilege at a time.');
+  return isPrivilege(word) ? word : fail('NOT_APPLICABLE', unknownPrivilege(word, PRIVILEGES));
+}

@@ -1,0 +1,89 @@
+import { ACCOUNT_USERS_ID, type Principal } from './facts';
+import { bitOf, groundsFor, type Need } from './holding';
+import { identitiesOf } from './identities';
+import { memo } from './memo';
+import { inWords, refOf } from './names';
+import type { Place } from './place';
+import type { Privilege } from './privileges';
+import { runsBody, waysTo, workspacesToTry } from './requirements';
+import { BodyChecker, runsAsCaller } from './sources';
+import type { State } from './state/state';
+import type { Viewer } from './viewer';
+import { listInWords } from './words';
+
+/** Something unknown that an answer rests on. */
+export interface Caveat {
+  code: 'UNKNOWN_MEMBERS' | 'UNKNOWN_OWNER' | 'UNCHECKED_SOURCES' | 'FILTERED';
+  message: string;
+}
+
+/** The groups in this one, itself included, whose members no import has listed. */
+function unlistedGroupsIn(state: State, holderId: number): Principal[] {
+  if (!state.membershipCache.unlistedGroups) {
+    const byHolder = new Map<number, Principal[]>();
+    for (const group of state.sortedPrincipals().filter(({ membersUnknown }) => membersUnknown)) {
+      for (const id of identitiesOf(state, group.id).anywhere) memo(byHolder, id, () => []).push(group);
+    }
+    // Everyone is in these already, so nobody can be missing from them.
+    for (const id of identitiesOf(state, ACCOUNT_USERS_ID).anywhere) byHolder.delete(id);
+    state.membershipCache.unlistedGroups = byHolder;
+  }
+  return state.membershipCache.unlistedGroups.get(holderId) ?? [];
+}
+
+/** Why more people than we know of may hold these needs. */
+export function doubtsAboutHolders(viewer: Viewer, needs: readonly Need[]): Caveat[] {
+  const { state, context } = viewer;
+  const caveats: Caveat[] = [];
+  const unlisted = new Map<string, boolean>();
+  for (const need of needs) {
+    const groups = groundsFor(context, need).flatMap(({ holderId }) => unlistedGroupsIn(state, holderId));
+    const mayName = groups.length > 0 && viewer.seesAllGrantsOn(need.place.object);
+    for (const { name } of groups) unlisted.set(name, mayName || unlisted.get(name) === true);
+  }
+  if (unlisted.size > 0) {
+    const names = [...unlisted].filter(([, mayName]) => mayName).map(([name]) => name);
+    const groups = listInWords(names.length < unlisted.size ? [...names, 'a group that you cannot see here'] : names);
+    caveats.push({
+      code: 'UNKNOWN_MEMBERS',
+      message: `The members of ${groups} were never imported, and may have access.`,
+    });
+  }
+  const ownerless = needs.filter((need) => need.place.object.ownerId === null && need.place.shape.owned & bitOf(need));
+  if (ownerless.length > 0) {
+    const names = [...new Set(ownerless.map(({ place }) => inWords(refOf(state, place.object))))];
+    caveats.push({
+      code: 'UNKNOWN_OWNER',
+      message: `No owner is known for ${listInWords(names)}. An owner needs no grant.`,
+    });
+  }
+  return caveats;
+}
+
+/** Why a yes may give less than it says. */
+export function doubtsAboutUse({ object }: Place, privilege: Privilege, bodyUnchecked: boolean): Caveat[] {
+  const caveats: Caveat[] = [];
+  if (bodyUnchecked) {
+    const message = 'An import gave no owner or no sources, so whether its sources can be used could not be checked.';
+    caveats.push({ code: 'UNCHECKED_SOURCES', message });
+  }
+  if (object.filtered && privilege === 'SELECT') {
+    caveats.push({ code: 'FILTERED', message: 'A row filter or column mask may hide part of the data.' });
+  }
+  return caveats;
+}
+
+/** For a list of everyone who can. */
+export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Privilege): Caveat[] {
+  const { context, state } = viewer;
+  const { object } = place;
+  const isUnchecked = (workspaceId: number): boolean =>
+    new BodyChecker(context, workspaceId).check(object, null).unchecked;
+  const bodyUnchecked =
+    runsBody(object, privilege) &&
+    (runsAsCaller(object) ? object.sourcesUnknown : workspacesToTry(context, place, privilege, []).some(isUnchecked));
+  return [
+    ...doubtsAboutHolders(viewer, waysTo(state, place, privilege).flat()),
+    ...doubtsAboutUse(place, privilege, bodyUnchecked),
+  ];
+}

@@ -1,0 +1,89 @@
+import type { Context } from './context';
+import type { Securable } from './facts';
+import type { Need } from './holding';
+import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
+import { placesUpFrom, type Place } from './place';
+import { isWriting, type Privilege } from './privileges';
+import { isOversight } from './shapes';
+import type { State } from './state/state';
+
+/** Needs that together are enough. The last is the privilege that the way is named for. */
+export type Way = readonly Need[];
+
+/** USE CATALOG and USE SCHEMA, for this place and the containers above it. */
+export function usageNeeds(place: Place | null): Need[] {
+  if (!place) return [];
+  const needs = usageNeeds(place.parent);
+  if (place.object.kind === 'CATALOG') needs.push({ place, privilege: 'USE CATALOG' });
+  if (place.object.kind === 'SCHEMA') needs.push({ place, privilege: 'USE SCHEMA' });
+  return needs;
+}
+
+function readingPartner(object: Securable, privilege: Privilege): Privilege | null {
+  if (privilege === 'MODIFY') return object.kind === 'TABLE' ? 'SELECT' : null;
+  if (privilege === 'WRITE VOLUME') return 'READ VOLUME';
+  return privilege === 'WRITE FILES' ? 'READ FILES' : null;
+}
+
+/** What must be held to use a privilege other than MANAGE and READ METADATA. */
+export function needsToUse(place: Place, privilege: Privilege): Need[] {
+  const needs = privilege === 'BROWSE' ? [] : usageNeeds(place);
+  const partner = readingPartner(place.object, privilege);
+  if (partner) needs.push({ place, privilege: partner });
+  const last = needs.at(-1);
+  if (last?.privilege !== privilege) needs.push({ place, privilege });
+  return needs;
+}
+
+/** Every way to use a privilege, narrowest first. Owning the metastore is holding MANAGE on it. */
+export function waysTo(state: State, place: Place, privilege: Privilege): Way[] {
+  if (!isOversight(privilege)) return [needsToUse(place, privilege)];
+  const keys: Privilege[] = privilege === 'MANAGE' ? ['MANAGE'] : ['READ METADATA', 'MANAGE'];
+  return placesUpFrom(state, place).flatMap((level) =>
+    keys.map((key) => [...usageNeeds(level.parent), { place: level, privilege: key }]),
+  );
+}
+
+export type Reach = 'READ WRITE' | 'READ ONLY' | 'UNBOUND';
+
+/** How far a workspace reaches a catalog, location or credential. */
+export function reachFrom(state: State, workspaceId: number, top: Securable): Reach {
+  if (!top.isolated || workspaceId === ANY_WORKSPACE) return 'READ WRITE';
+  for (const binding of state.bindingsOf.at(top.id)) {
+    if (binding.workspaceId === workspaceId) return binding.readOnly ? 'READ ONLY' : 'READ WRITE';
+  }
+  return 'UNBOUND';
+}
+
+export function bindingAllows(state: State, workspaceId: number, place: Place, privilege: Privilege): boolean {
+  const reach = reachFrom(state, workspaceId, place.top);
+  return reach === 'READ WRITE' || (reach === 'READ ONLY' && !isWriting(privilege));
+}
+
+/** Whether using this privilege runs the object's body. Stored results are read without it. */
+export function runsBody(object: Securable, privilege: Privilege): boolean {
+  if (privilege === 'SELECT') return object.kind === 'VIEW' || object.kind === 'METRIC VIEW';
+  if (privilege === 'EXECUTE') return object.kind === 'FUNCTION' || object.kind === 'PROCEDURE';
+  return privilege === 'REFRESH' && (object.kind === 'MATERIALIZED VIEW' || object.subtype === 'STREAMING');
+}
+
+const ONLY_PLAIN = [PLAIN_WORKSPACE];
+const ONLY_ANY = [ANY_WORKSPACE];
+
+/**
+ * The workspaces in which to try a question: the named one, or else those that could answer it best. `homes` are the
+ * ones whose groups matter to it; any that is neither a home nor bound can do no better than one that is.
+ */
+export function workspacesToTry(
+  { state, workspace }: Context,
+  place: Place,
+  privilege: Privilege,
+  homes: readonly number[],
+): readonly number[] {
+  if (workspace) return [workspace.id];
+  if (isOversight(privilege)) return ONLY_ANY;
+  let ids = homes;
+  if (runsBody(place.object, privilege)) ids = state.workspaces.values().map(({ id }) => id);
+  else if (place.top.isolated) ids = [...homes, ...Array.from(state.bindingsOf.at(place.top.id), (b) => b.workspaceId)];
+  return ids.length === 0 ? ONLY_PLAIN : [...new Set(ids)].sort((a, b) => a - b);
+}

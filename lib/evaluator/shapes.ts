@@ -1,0 +1,82 @@
+import type { Securable } from './facts';
+import { KIND_RULES, KINDS, rulesOf, type KindRules } from './kinds';
+import { isWriting, NEVER_OWNED, OUTSIDE_ALL_PRIVILEGES, type Privilege } from './privileges';
+
+/** The privilege table for one sort of object, as bit masks. */
+export interface Shape {
+  /** Everything that can be granted here. */
+  readonly privileges: readonly Privilege[];
+  /** What a principal can be asked to do to the object itself, MANAGE and READ METADATA included. */
+  readonly actions: readonly Privilege[];
+  /** A catalog and all in it number their privileges alike, so that masks pass down. Every other kind has its own. */
+  readonly bits: ReadonlyMap<string, number>;
+  /** For each privilege that a principal can be granted here, the privileges that such a grant gives. */
+  readonly gives: ReadonlyMap<string, number>;
+  readonly applies: number;
+  /** The privileges that act on the object itself, without MANAGE and READ METADATA. */
+  readonly acts: number;
+  readonly owned: number;
+}
+
+const OVERSIGHT: readonly Privilege[] = ['MANAGE', 'READ METADATA'];
+/** MANAGE and READ METADATA, which are the first two bits of every shape. */
+export const OVERSIGHT_MASK = 0b11;
+
+export function isOversight(privilege: Privilege): boolean {
+  return privilege === 'MANAGE' || privilege === 'READ METADATA';
+}
+
+function numberPrivileges(family: readonly KindRules[]): Map<string, number> {
+  const privileges = new Set([...OVERSIGHT, ...family.flatMap((rules) => [...rules.acts, ...(rules.passes ?? [])])]);
+  if (privileges.size > 30) throw new Error('A family of kinds has more privileges than a mask holds.');
+  return new Map([...privileges].map((privilege, position) => [privilege, 1 << position]));
+}
+
+const IN_CATALOG = Object.values(KIND_RULES).filter(
+  (rules) => rules === KIND_RULES.CATALOG || rules.parent === 'CATALOG' || rules.parent === 'SCHEMA',
+);
+const CATALOG_BITS = numberPrivileges(IN_CATALOG);
+
+function buildShape(rules: KindRules, readOnly: boolean, moreActs: Privilege[] = []): Shape {
+  const bits = IN_CATALOG.includes(rules) ? CATALOG_BITS : numberPrivileges([rules]);
+  const maskOf = (privileges: readonly Privilege[]): number =>
+    privileges.reduce((mask, privilege) => mask | (bits.get(privilege) ?? 0), 0);
+  const fits = (privilege: Privilege): boolean => !readOnly || privilege === 'APPLY TAG' || !isWriting(privilege);
+
+  const delegated = rules.undelegated ? [] : OVERSIGHT;
+  const own = [...rules.acts, ...moreActs].filter(fits);
+  const single = [...new Set([...own, ...(rules.passes ?? []).filter(fits), ...delegated])];
+  // SELECT on a share is for recipients, so no principal holds it, not even the owner.
+  const [acts, held] = rules === KIND_RULES.SHARE ? [[], []] : [own, single];
+  const gives = new Map<string, number>(held.map((privilege) => [privilege, maskOf([privilege])]));
+  if (!rules.undelegated) gives.set('ALL PRIVILEGES', maskOf(held) & ~maskOf(OUTSIDE_ALL_PRIVILEGES));
+  return {
+    privileges: rules.undelegated ? single : ['ALL PRIVILEGES', ...single],
+    actions: [...acts, ...held.filter(isOversight)],
+    bits,
+    gives,
+    applies: maskOf(held),
+    acts: maskOf(acts),
+    owned: maskOf([...acts, 'MANAGE']) & ~maskOf(NEVER_OWNED),
+  };
+}
+
+type Variants = readonly [writable: Shape, readOnly: Shape];
+
+function variantsOf(rules: KindRules, moreActs?: Privilege[]): Variants {
+  return [buildShape(rules, false, moreActs), buildShape(rules, true, moreActs)];
+}
+
+const SHAPES: ReadonlyMap<string, Variants> = new Map(KINDS.map((kind) => [kind, variantsOf(KIND_RULES[kind])]));
+const STREAMING_TABLE = variantsOf(KIND_RULES.TABLE, ['REFRESH']);
+const UNRECOGNISED = variantsOf(rulesOf(''));
+
+/** Mounted from elsewhere, so that nothing in it can be written here. */
+export function isMounted(top: Securable): boolean {
+  return top.kind === 'CATALOG' && (top.subtype === 'FOREIGN' || top.subtype === 'SHARED');
+}
+
+export function shapeOf(object: Securable, top: Securable): Shape {
+  const variants = object.subtype === 'STREAMING' ? STREAMING_TABLE : (SHAPES.get(object.kind) ?? UNRECOGNISED);
+  return variants[isMounted(top) ? 1 : 0];
+}

@@ -1,0 +1,40 @@
+import type { Context } from './context';
+import type { Securable } from './facts';
+import { isLive } from './holding';
+import { rulesOf } from './kinds';
+import type { Privilege } from './privileges';
+import { Subject } from './subject';
+
+/** The privilege that reading an asset takes; null for what cannot be shared. */
+export function privilegeToRead(asset: Securable): Privilege | null {
+  if (rulesOf(asset.kind).namespace === 'TABLE') return 'SELECT';
+  if (asset.kind === 'VOLUME') return 'READ VOLUME';
+  if (asset.kind === 'MODEL') return 'EXECUTE';
+  return asset.kind === 'SCHEMA' ? 'USE SCHEMA' : null;
+}
+
+/** The shares that hold an asset or its schema. */
+export function sharesHolding({ state }: Context, asset: Securable): Securable[] {
+  const links = [...state.linksTo.at(asset.id), ...state.linksTo.at(asset.parentId)];
+  const holders = links.filter((link) => link.kind === 'ASSET').map((link) => state.securable(link.fromId));
+  return [...new Set(holders)].filter((holder) => holder.kind === 'SHARE');
+}
+
+/** A share delivers an asset only while its owner, active or not, can read it. */
+export function shareDelivers(context: Context, share: Securable, asset: Securable): boolean {
+  const privilege = privilegeToRead(asset);
+  if (!privilege || share.ownerId === null) return false;
+  return new Subject(context, { ...context.state.principal(share.ownerId), active: true }).can(privilege, asset);
+}
+
+export function recipientsOf({ state, now }: Context, share: Securable): Securable[] {
+  const grants = state.grantsOn(share.id).filter((grant) => grant.privilege === 'SELECT' && isLive(grant, now));
+  return [...new Set(grants.flatMap((grant) => state.securables.get(grant.granteeId) ?? []))];
+}
+
+export function recipientReads(context: Context, recipient: Securable, asset: Securable): boolean {
+  return sharesHolding(context, asset).some(
+    (share) =>
+      recipientsOf(context, share).some(({ id }) => id === recipient.id) && shareDelivers(context, share, asset),
+  );
+}

@@ -1,0 +1,154 @@
+import type { Context } from './context';
+import { METASTORE_ID, type Principal, type Securable } from './facts';
+import { Holder, type Need } from './holding';
+import { ANY_WORKSPACE, identitiesIn, identitiesOf } from './identities';
+import { memo } from './memo';
+import { metastorePlace, placeOf, type Place } from './place';
+import type { Privilege } from './privileges';
+import { bindingAllows, reachFrom, runsBody, usageNeeds, waysTo, workspacesToTry, type Way } from './requirements';
+import { BodyChecker, type BodyCheck, type SourceFault } from './sources';
+
+export type Unmet =
+  | { code: 'INACTIVE' }
+  | { code: 'BINDING' }
+  | { code: 'MISSING'; need: Need }
+  | { code: 'DEFINER'; faults: SourceFault[] };
+
+export interface Verdict {
+  /** The workspace that allows it, or else the one with the fewest reasons against. */
+  readonly workspaceId: number;
+  /** Empty for yes. */
+  readonly unmet: readonly Unmet[];
+}
+
+/** One principal's rights. Valid while the state stays as it is. */
+export class Subject {
+  private firstHolder?: Holder;
+  private holders?: Map<number, Holder>;
+  private bodyCheckers?: Map<number, BodyChecker>;
+
+  constructor(
+    readonly context: Context,
+    readonly principal: Principal,
+  ) {}
+
+  /** False too for a privilege that does not apply; `requireAskable` tells the two apart. */
+  can(privilege: Privilege, object: Securable): boolean {
+    return this.canAt(privilege, placeOf(this.context.state, object));
+  }
+
+  canAt(privilege: Privilege, place: Place): boolean {
+    return this.judge(privilege, place, false).unmet.length === 0;
+  }
+
+  /** The one rule behind every yes and no. Unless `complete`, a refusal may stop at its first reason. */
+  judge(privilege: Privilege, place: Place, complete = true): Verdict {
+    const { state } = this.context;
+    const ways = waysTo(state, place, privilege);
+    let best: Verdict | undefined;
+    for (const workspaceId of workspacesToTry(
+      this.context,
+      place,
+      privilege,
+      identitiesOf(state, this.principal.id).homes,
+    )) {
+      const unmet: Unmet[] = [];
+      if (!this.principal.active) unmet.push({ code: 'INACTIVE' });
+      if (!bindingAllows(state, workspaceId, place, privilege)) unmet.push({ code: 'BINDING' });
+      const holder = this.holder(workspaceId);
+      for (const need of closestWay(ways, holder)) {
+        if (!complete && unmet.length > 0) break;
+        if (!holder.holds(need)) unmet.push({ code: 'MISSING', need });
+      }
+      if ((complete || unmet.length === 0) && runsBody(place.object, privilege)) {
+        const { faults } = this.checkBody(place.object, workspaceId);
+        if (faults.length > 0) unmet.push({ code: 'DEFINER', faults });
+      }
+      if (!best || unmet.length < best.unmet.length) best = { workspaceId, unmet };
+      if (unmet.length === 0) break;
+    }
+    return best as Verdict;
+  }
+
+  checkBody(object: Securable, workspaceId: number): BodyCheck {
+    this.bodyCheckers ??= new Map();
+    const checker = memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
+    return checker.check(object, this.principal.id);
+  }
+
+  /** By default, with the identities that count for seeing and managing. */
+  holder(workspaceId = this.context.workspace?.id ?? ANY_WORKSPACE): Holder {
+    const identities = identitiesIn(this.context.state, this.principal.id, workspaceId);
+    this.firstHolder ??= new Holder(this.context, identities);
+    if (this.firstHolder.identities === identities) return this.firstHolder;
+    this.holders ??= new Map();
+    return memo(this.holders, workspaceId, () => new Holder(this.context, identities));
+  }
+
+  owns(object: Securable): boolean {
+    return this.principal.active && this.holder().is(object.ownerId);
+  }
+
+  get isMetastoreAdmin(): boolean {
+    return this.owns(this.context.state.securable(METASTORE_ID));
+  }
+
+  get isAccountAdmin(): boolean {
+    return this.principal.active && this.principal.accountAdmin;
+  }
+
+  canOnMetastore(privilege: Privilege): boolean {
+    return this.canAt(privilege, metastorePlace(this.context.state));
+  }
+
+  /** Whether it would manage the object if this workspace were bound to it. */
+  managesApartFromBindings(place: Place): boolean {
+    return this.judge('MANAGE', place).unmet.every(({ code }) => code === 'BINDING');
+  }
+
+  sees(object: Securable): boolean {
+    return this.seesAt(placeOf(this.context.state, object));
+  }
+
+  seesAt(place: Place): boolean {
+    const { state, workspace } = this.context;
+    if (!this.principal.active) return false;
+    if (place.object.id === METASTORE_ID) return true;
+    if (workspace && reachFrom(state, workspace.id, place.top) === 'UNBOUND') {
+      return place.parent === null && this.managesApartFromBindings(place);
+    }
+    return this.browses(place) || this.usesAnything(place) || this.canAt('READ METADATA', place);
+  }
+
+  /** Holds BROWSE on it or on its catalog. */
+  browses(place: Place): boolean {
+    return this.holder().holds({ place: place.parent?.parent ?? place.parent ?? place, privilege: 'BROWSE' });
+  }
+
+  /** Sees it by a privilege that does more than show it. */
+  usesAnything(place: Place): boolean {
+    const { object, shape } = place;
+    if (object.kind === 'SHARE') return this.canOnMetastore('USE SHARE');
+    if (object.kind === 'RECIPIENT') return this.canOnMetastore('USE RECIPIENT');
+    if (object.kind === 'PROVIDER') {
+      const isListed = object.subtype === 'MARKETPLACE';
+      return this.canOnMetastore('USE PROVIDER') || (isListed && this.canOnMetastore('USE MARKETPLACE ASSETS'));
+    }
+    const holder = this.holder();
+    const useful = holder.held(place) & shape.acts & ~(shape.bits.get('BROWSE') ?? 0);
+    return useful !== 0 && usageNeeds(place).every((need) => holder.holds(need));
+  }
+}
+
+/** The way with the least missing among those whose own privilege is held, or else the narrowest. */
+export function closestWay(ways: readonly Way[], holder: Holder): Way {
+  let closest = ways[0] as Way;
+  if (ways.length === 1) return closest;
+  let fewest = Infinity;
+  for (const way of ways) {
+    if (!holder.holds(way.at(-1) as Need)) continue;
+    const missing = way.filter((need) => !holder.holds(need)).length;
+    if (missing < fewest) [closest, fewest] = [way, missing];
+  }
+  return closest;
+}

@@ -1,0 +1,156 @@
+import type { Context } from './context';
+import { fail } from './errors';
+import { METASTORE_ID, type Principal, type Securable } from './facts';
+import { isLive } from './holding';
+import { kindsNamedBy, rulesOf } from './kinds';
+import { listGrants, type GrantRow } from './listing';
+import { fullName, inWords, lookUp, occupant, refOf, type ObjectRef } from './names';
+import { placeOf, placeUnder } from './place';
+import type { State } from './state/state';
+import { Subject } from './subject';
+import { didYouMean, nearest } from './suggest';
+
+/** The gate for reads: what one caller may know. Valid while the state stays as it is. */
+export class Viewer {
+  /** The caller's own rights, which `seesAll` never widens. */
+  readonly subject: Subject;
+  /** For the command line, whose user holds the database itself. */
+  readonly seesAll: boolean;
+
+  constructor(
+    readonly context: Context,
+    readonly principal: Principal,
+    options: { seesAll?: boolean } = {},
+  ) {
+    this.subject = new Subject(context, principal);
+    this.seesAll = options.seesAll ?? false;
+  }
+
+  get state(): State {
+    return this.context.state;
+  }
+
+  sees(object: Securable): boolean {
+    return this.seesAll || this.subject.sees(object);
+  }
+
+  /** Undefined for hidden and absent alike. */
+  tryFind(ref: ObjectRef): Securable | undefined {
+    const object = lookUp(this.state, ref);
+    return object && this.sees(object) ? object : undefined;
+  }
+
+  /** `NOT_FOUND` for hidden and absent alike. */
+  find(ref: ObjectRef): Securable {
+    return this.tryFind(ref) ?? fail('NOT_FOUND', `There is no ${inWords(ref)} that you can see.${this.hintFor(ref)}`);
+  }
+
+  /** Ordered by name. */
+  children(container: Securable): readonly Securable[] {
+    const children = this.state.childrenOf(container.id);
+    if (this.seesAll) return children;
+    const place = placeOf(this.state, container);
+    // Not at the top, where a binding can hide one child and not the next.
+    if (container.id !== METASTORE_ID && this.subject.canAt('READ METADATA', place)) return children;
+    return children.filter((child) => this.subject.seesAt(placeUnder(place, child)));
+  }
+
+  /** Sees it only through BROWSE. */
+  onlyBrowses(object: Securable): boolean {
+    const place = placeOf(this.state, object);
+    return this.subject.browses(place) && !this.subject.usesAnything(place) && !this.readsMetadata(object);
+  }
+
+  /** May ask about others' access to it, and read its history. */
+  readsMetadata(object: Securable): boolean {
+    return this.seesAll || this.subject.can('READ METADATA', object);
+  }
+
+  /** False when anything could be hidden from this caller, whether or not something is. */
+  get hasFullView(): boolean {
+    return this.seesAll || (this.context.workspace === null && this.subject.canOnMetastore('READ METADATA'));
+  }
+
+  requireMetadata(object: Securable): void {
+    if (this.readsMetadata(object)) return;
+    const name = inWords(refOf(this.state, object));
+    fail(
+      'PERMISSION_DENIED',
+      `To ask about others' access to ${name} you must own or manage it, or have READ METADATA.`,
+    );
+  }
+
+  /** Whoever sees an object may ask about their own access to it. */
+  requireMayAskAbout(principalName: string, object: Securable): void {
+    if (principalName.toLowerCase() !== this.principal.name.toLowerCase()) this.requireMetadata(object);
+  }
+
+  seesAllGrantsOn(object: Securable): boolean {
+    if (this.readsMetadata(object)) return true;
+    if (object.id === METASTORE_ID) return this.subject.isAccountAdmin;
+    return object.kind === 'SHARE' && this.subject.canOnMetastore('USE SHARE');
+  }
+
+  /** The rows of SHOW GRANTS that the caller may see; with `of`, those of that principal's identities. */
+  grantsOn(object: Securable, of?: Principal): GrantRow[] {
+    if (!this.sees(object)) return [];
+    const own = this.seesAllGrantsOn(object) ? null : this.subject.holder();
+    const wanted = of ? new Subject(this.context, of).holder() : null;
+    const include = (granteeId: number): boolean => (own?.is(granteeId) ?? true) && (wanted?.is(granteeId) ?? true);
+    return listGrants(this.context, placeOf(this.state, object), include);
+  }
+
+  /** What a share or clean room holds. USE SHARE names a share's assets, even those that are otherwise hidden. */
+  assetsOf(holder: Securable): Securable[] {
+    const namesAll = holder.kind === 'SHARE' && this.subject.canOnMetastore('USE SHARE');
+    return [...this.state.linksFrom.at(holder.id)]
+      .filter((link) => link.kind === 'ASSET')
+      .map((link) => this.state.securable(link.toId))
+      .filter((asset) => namesAll || this.sees(asset));
+  }
+
+  /** The shares granted to a recipient, which whoever sees the recipient may list. */
+  sharesOf(recipient: Securable): Securable[] {
+    if (!this.sees(recipient)) return [];
+    const grants = [...this.state.grantsTo.at(recipient.id)].filter((grant) => isLive(grant, this.context.now));
+    return [...new Set(grants.map((grant) => this.state.securable(grant.securableId)))];
+  }
+
+  /** May read a view's query, a routine's body or a model's versions. */
+  seesBody(object: Securable): boolean {
+    if (this.readsMetadata(object)) return true;
+    if (rulesOf(object.kind).namespace === 'FUNCTION') {
+      const place = placeOf(this.state, object);
+      return this.subject.usesAnything(place) && this.subject.holder().holds({ place, privilege: 'EXECUTE' });
+    }
+    // A query spells out its sources, and a hidden one must not be named.
+    return [...this.state.sourcesOf.at(object.id)].every(
+      ({ targetId }) => targetId !== null && this.sees(this.state.securable(targetId)),
+    );
+  }
+
+  /** Everyone may look up principals by name. Who is in which group is for admins, auditors and the member. */
+  seesMembershipsOf(principal: Principal): boolean {
+    return this.seesDirectory || principal.id === this.principal.id;
+  }
+
+  get seesDirectory(): boolean {
+    return this.seesAll || this.subject.isAccountAdmin || this.subject.canOnMetastore('READ METADATA');
+  }
+
+  private hintFor({ kind, name }: ObjectRef): string {
+    const { namespace } = rulesOf(kindsNamedBy(kind)[0] as string);
+    const otherKind = occupant(this.state, namespace, name);
+    if (otherKind && this.sees(otherKind)) return ` Did you mean ${inWords(refOf(this.state, otherKind))}?`;
+
+    const parts = name.toLowerCase().split('.');
+    let found: Securable | undefined;
+    for (const [depth, part] of parts.entries()) {
+      const within = depth === parts.length - 1 ? namespace : depth === 0 ? 'CATALOG' : 'SCHEMA';
+      const isAllowed = (child: Securable): boolean => rulesOf(child.kind).namespace === within && this.sees(child);
+      found = nearest(part, this.state.childrenOf(found?.id ?? METASTORE_ID), (child) => child.name, isAllowed);
+      if (!found) return '';
+    }
+    return didYouMean(found && fullName(this.state, found));
+  }
+}
