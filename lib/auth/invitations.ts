@@ -14,7 +14,7 @@ import { issuerOf, recordIssue } from './issuer';
 import { failSpent, findLink, newLink, spendLink, type IssuedLink } from './links';
 import { hasPassword } from './passwords';
 import type { Cookie } from './sessions';
-import { signIn } from './sign-in';
+import { signInAfterLink } from './sign-in';
 
 export interface Invitation extends IssuedLink {
   email: string;
@@ -48,7 +48,7 @@ export async function acceptInvitation(
   visit: Visit,
   { token, password }: z.infer<typeof acceptInvitationInput>,
 ): Promise<Cookie[]> {
-  const { store, sessions, limiter } = visit.auth;
+  const { store, sessions } = visit.auth;
   const link = (await findLink(store, token, ['invite', 'reset'])) ?? failSpent();
   const savePassword = await sessions.preparePassword(password);
   const author = { principalId: link.principalId, door: 'console' } as const;
@@ -60,8 +60,7 @@ export async function acceptInvitation(
       await recordVisit(visit, 'password set', user, tx);
     },
   });
-  await limiter.forgive(invitee.name);
-  return signIn(visit, { email: invitee.name, password });
+  return signInAfterLink(visit, invitee, password);
 }
 
 async function findOrCreateUser(draft: Draft, name: string): Promise<Principal> {

@@ -6,7 +6,7 @@ import { recordVisit, type Visit } from './auth';
 import type { setUpInput } from './inputs';
 import { failSpent, findLink, newLink, spendLink, type IssuedLink } from './links';
 import type { Cookie } from './sessions';
-import { signIn } from './sign-in';
+import { signInAfterLink } from './sign-in';
 
 const SETUP: Author = { principalId: null, door: 'setup' };
 
@@ -31,20 +31,19 @@ export async function isSetUpLink(store: Store, token: string): Promise<boolean>
 
 /** Makes the metastore, its first admin and their password at once, and signs them in. */
 export async function setUp(visit: Visit, { token, email, password }: z.infer<typeof setUpInput>): Promise<Cookie[]> {
-  const { store, sessions, limiter } = visit.auth;
+  const { store, sessions } = visit.auth;
   const link = (await findLink(store, token, ['setup'])) ?? failSpent();
   const savePassword = await sessions.preparePassword(password);
-  await store.write(
+  const { result: admin } = await store.write(
     SETUP,
-    async (draft) => (draft.before.revision === 0 ? await bootstrap(draft, email) : failSpent()),
+    (draft) => (draft.before.revision === 0 ? bootstrap(draft, email) : failSpent()),
     {
-      async alongside(tx, { result: admin }) {
+      async alongside(tx, { result: user }) {
         await spendLink(tx, link);
-        await savePassword(tx, admin.id);
-        await recordVisit(visit, 'password set', admin, tx);
+        await savePassword(tx, user.id);
+        await recordVisit(visit, 'password set', user, tx);
       },
     },
   );
-  await limiter.forgive(email);
-  return signIn(visit, { email, password });
+  return signInAfterLink(visit, admin, password);
 }

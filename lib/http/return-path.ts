@@ -4,7 +4,7 @@ const SITE = 'http://site.invalid';
 export function returnPath(wanted: unknown): string {
   const url = typeof wanted === 'string' ? URL.parse(wanted, SITE) : null;
   // `/.//host` stays on the site, but its path alone would lead off it.
-  if (url?.origin !== SITE || url.pathname.startsWith('//')) return '/';
+  if (!url?.href.startsWith(`${SITE}/`) || url.pathname.startsWith('//')) return '/';
   // Next adds this to the requests of its router.
   if (url.searchParams.has('_rsc')) url.searchParams.delete('_rsc');
   return url.pathname + url.search;

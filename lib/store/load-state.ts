@@ -14,7 +14,8 @@ export async function loadState(snapshot: Db, dialect: Dialect): Promise<State> 
   if (!head) return state;
   for (const type of FACT_TYPES) {
     if (type === 'detail') continue;
-    for await (const page of pagesOf(snapshot, dialect, FACT_TABLES[type])) state.load(type, page as Facts[FactType][]);
+    for await (const page of pagesOf(snapshot, dialect, FACT_TABLES[type]))
+      state.load<FactType>(type, page as Facts[FactType][]);
   }
   state.revision = head.id;
   state.lastId = head.lastId;

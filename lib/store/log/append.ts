@@ -30,7 +30,6 @@ export async function appendRevision(
   const id = draft.before.revision + 1;
   const previous = await tx.revision.findUnique({ where: { id: id - 1 }, select: { at: true, hash: true } });
   const header = {
-    id,
     // Clocks differ between instances, and a question about the past needs times in the order of the revisions.
     at: BigInt(Math.max(draft.now, Number(previous?.at ?? 0))),
     actorId: author.principalId,
@@ -41,7 +40,7 @@ export async function appendRevision(
     lastId: draft.state.lastId,
     changeCount: changes.length,
   };
-  const hash = new RevisionHash(previous?.hash ?? '', header);
+  const hash = new RevisionHash(previous?.hash ?? '', { id, ...header });
   function* rows(): Generator<ChangeRow> {
     for (const [position, change] of changes.entries()) {
       const row = changeRow(draft, change, id, position);

@@ -1,0 +1,12 @@
+import { expect, it } from 'vitest';
+import { clientAddress } from './client-address';
+
+it.each([
+  [0, ['claimed'], 'peer'],
+  [1, ['claimed, seen'], 'seen'],
+  [2, ['claimed', 'seen, inner'], 'seen'],
+  [1, undefined, 'peer'],
+])('behind %i proxies, with X-Forwarded-For %j, is %s', (proxies, forwarded, address) => {
+  const request = { headersDistinct: { 'x-forwarded-for': forwarded }, socket: { remoteAddress: 'peer' } };
+  expect(clientAddress(request, proxies)).toBe(address);
+});

@@ -1,0 +1,35 @@
+import { resolve } from 'node:path';
+import { expect, it } from 'vitest';
+import { publicUrl, readSettings } from './settings';
+
+it('listens on loopback and keeps SQLite in .grantline unless told otherwise', () => {
+  expect(readSettings({ PORT: '', DATABASE_URL: '' })).toEqual({
+    dataDir: resolve('.grantline'),
+    host: '127.0.0.1',
+    port: 3000,
+    proxies: 0,
+  });
+});
+
+it.each([
+  [{}, 'http://127.0.0.1:3000'],
+  [{ GRANTLINE_HOST: '0.0.0.0', PORT: '80' }, 'http://localhost:80'],
+  [{ GRANTLINE_HOST: '::1' }, 'http://[::1]:3000'],
+  [{ GRANTLINE_URL: 'https://Access.example.com/' }, 'https://access.example.com'],
+])('with %o is reached at %s', (env, url) => {
+  expect(publicUrl(readSettings(env))).toBe(url);
+});
+
+it.each([
+  ['PORT', 'eighty'],
+  ['PORT', '70000'],
+  ['DATABASE_URL', 'mysql://root:hunter2@db/x'],
+  ['GRANTLINE_URL', 'access.example.org'],
+  ['GRANTLINE_URL', 'https://example.org/grantline'],
+  ['GRANTLINE_ADMIN', 'root'],
+  ['GRANTLINE_SECRET', 'hunter2'],
+  ['GRANTLINE_PROXIES', '-1'],
+])('refuses %s=%s by name, without quoting the value', (name, value) => {
+  expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must `));
+  expect(() => readSettings({ [name]: value })).not.toThrow(value);
+});
