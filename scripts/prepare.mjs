@@ -22,7 +22,10 @@ export async function prepare({ build }) {
     run('npm install --no-save --include=dev --no-audit --no-fund', { quiet: true }),
   );
   // Compiling SQLite keeps one core busy, and nothing else needs it before the server starts.
-  await Promise.all([prepareSqlite(), generateClients().then(() => (build ? buildProgram() : undefined))]);
+  const jobs = [prepareSqlite(), generateClients().then(() => (build ? buildProgram() : undefined))];
+  // A failure waits for the other job, so that no compiler is left running behind it.
+  await Promise.allSettled(jobs);
+  await Promise.all(jobs);
 }
 
 /** @returns {Promise<void>} */
