@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { fail } from '@/lib/evaluator/errors';
+import type { Principal } from '@/lib/evaluator/facts';
+import { ANY_WORKSPACE, membershipChains } from '@/lib/evaluator/identities';
+import { requirePrincipal } from '@/lib/evaluator/names';
+import { compareText } from '@/lib/evaluator/order';
+import type { Viewer } from '@/lib/evaluator/viewer';
+import type { Reader } from '@/lib/gate/gate';
+import type { Page } from '@/lib/paging';
+import { pageOfPrincipals, principalFilterFields } from './list';
+import { principalInput } from './principal';
+import { summaryOf, type PrincipalSummary } from './summary';
+
+export const membershipsInput = principalInput.extend(principalFilterFields);
+type Input = z.infer<typeof membershipsInput>;
+
+export interface GroupOf extends PrincipalSummary {
+  /** The groups between the principal and this one, by the shortest way. Empty for a direct membership. */
+  through: string[];
+}
+
+function findForMemberships(viewer: Viewer, name: string): Principal {
+  const principal = requirePrincipal(viewer.state, name);
+  if (viewer.seesMembershipsOf(principal)) return principal;
+  return fail('PERMISSION_DENIED', 'Who is in which group is for admins, auditors and the member to see.');
+}
+
+function byName(viewer: Viewer, ids: readonly number[]): Principal[] {
+  return ids.map((id) => viewer.state.principal(id)).sort((a, b) => compareText(a.name, b.name));
+}
+
+/** A group's direct members. */
+export function listMembers({ viewer, state }: Reader, input: Input): Page<PrincipalSummary> {
+  const group = findForMemberships(viewer, input.name);
+  const ids = Array.from(state.membersOf.at(group.id), ({ memberId }) => memberId);
+  return pageOfPrincipals(byName(viewer, ids), input, (member) => summaryOf(viewer, member));
+}
+
+/** Every group above a principal, at any depth. */
+export function listGroupsOf({ viewer, state }: Reader, input: Input): Page<GroupOf> {
+  const principal = findForMemberships(viewer, input.name);
+  const chains = membershipChains(state, principal.id, ANY_WORKSPACE);
+  const ids = [...chains.keys()].filter((id) => id !== principal.id);
+  return pageOfPrincipals(byName(viewer, ids), input, (group) => {
+    const through: string[] = [];
+    for (let id = chains.get(group.id); id && id !== principal.id; id = chains.get(id)) {
+      through.push(state.principal(id).name);
+    }
+    return { ...summaryOf(viewer, group), through: through.reverse() };
+  });
+}
