@@ -33,7 +33,20 @@ export function encodeCursor(key: string): string {
 
 export function decodeCursor(cursor: string): string {
   const key = Buffer.from(cursor, 'base64url').toString();
-  return encodeCursor(key) === cursor ? key : fail('INVALID', 'The cursor is not one that an earlier page gave.');
+  return encodeCursor(key) === cursor ? key : badCursor();
+}
+
+/** For a list whose place is more than one key. */
+export function decodeJsonCursor<Place>(cursor: string, schema: z.ZodType<Place>): Place {
+  try {
+    return schema.parse(JSON.parse(decodeCursor(cursor)));
+  } catch {
+    return badCursor();
+  }
+}
+
+function badCursor(): never {
+  return fail('INVALID', 'The cursor is not one that an earlier page gave.');
 }
 
 /** Joins the parts of a sort key. No name holds this character, and it sorts before all that one can. */
@@ -53,4 +66,16 @@ export function pageOf<Item, Shown>(
   const end = start + pageSize(request);
   const next = end < sorted.length ? encodeCursor(keyOf(sorted[end - 1] as Item)) : null;
   return { total: sorted.length, items: sorted.slice(start, end).map((item) => show(item)), next };
+}
+
+export const filterField = z.string().max(255).optional();
+
+/** The items whose name holds the filter, in any letter case. */
+export function matching<Item>(
+  items: readonly Item[],
+  filter: string | undefined,
+  nameOf: (item: Item) => string,
+): readonly Item[] {
+  const wanted = filter?.trim().toLowerCase();
+  return wanted ? items.filter((item) => nameOf(item).toLowerCase().includes(wanted)) : items;
 }

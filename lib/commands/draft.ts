@@ -1,6 +1,7 @@
 import { contextOf, type Context } from '@/lib/evaluator/context';
 import { fail } from '@/lib/evaluator/errors';
 import type { Change, Detail, Facts, FactType } from '@/lib/evaluator/facts';
+import type { Revocation } from '@/lib/evaluator/warnings';
 import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { decodeDetails, type DetailReader, type Details, type DetailSections } from './details';
@@ -13,6 +14,8 @@ export interface Actor {
 
 /** A plan in the making: the changes so far, and the state that they would leave. */
 export class Draft {
+  /** Every revoke that was asked for, so that a preview can speak of one that changed nothing. */
+  readonly revokes: Revocation[] = [];
   private readonly changed = new Map<number, Change>();
   private readonly detailRows = new Map<number, Map<string, Detail>>();
 

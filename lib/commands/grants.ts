@@ -91,13 +91,15 @@ export function revoke(draft: Draft, command: CommandOf<'revoke'>): void {
   const object = viewer.find(command.object);
   const recipient = command.recipient ? findRecipientToRevoke(viewer, object, command.grantee) : undefined;
   enforce(refusalToRevoke(viewer, object));
-  const standing = grantsOf(draft.state, object.id, requireGrantee(draft.state, object, command.grantee, recipient));
+  const granteeId = requireGrantee(draft.state, object, command.grantee, recipient);
+  const standing = grantsOf(draft.state, object.id, granteeId);
   const place = placeOf(draft.state, object);
   const named = new Set(command.privileges);
   for (const word of command.privileges) {
     // What an import brought can be revoked by name, though it could not be granted.
     if (!standing.some(({ privilege }) => privilege === word)) requireGrantable(draft.state, place, word);
   }
+  for (const privilege of named) draft.revokes.push({ securableId: object.id, granteeId, privilege });
   if (named.has('ALL PRIVILEGES')) {
     for (const privilege of place.shape.privileges)
       if (!OUTSIDE_ALL_PRIVILEGES.includes(privilege)) named.add(privilege);

@@ -25,7 +25,7 @@ export function healthOf(viewer: Viewer, object: Securable): BodyHealth {
   if (!privilege || !seesSourcesOf(viewer, object)) return { broken: null, unchecked: null };
   const verdict = viewer.subject.judge(privilege, place);
   const reasons = reasonsFor(viewer, viewer.principal, place, verdict);
-  const caveats = doubtsAboutUse(place, privilege, viewer.subject.checkBody(object, verdict.workspaceId).unchecked);
+  const caveats = doubtsAboutUse(privilege, { filtered: false, bodyUnchecked: viewer.subject.checkBody(object, verdict.workspaceId).unchecked });
   return {
     broken: reasons.find(({ code }) => code === 'DEFINER')?.message ?? null,
     unchecked: caveats.find(({ code }) => code === 'UNCHECKED_SOURCES')?.message ?? null,

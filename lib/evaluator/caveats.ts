@@ -1,4 +1,4 @@
-import { ACCOUNT_USERS_ID, type Principal } from './facts';
+import { ACCOUNT_USERS_ID, type Principal, type Securable } from './facts';
 import { bitOf, groundsFor, type Need } from './holding';
 import { identitiesOf } from './identities';
 import { memo } from './memo';
@@ -19,6 +19,10 @@ export interface Caveat {
 
 /** The groups in this one, itself included, whose members no import has listed. */
 function unlistedGroupsIn(state: State, holderId: number): Principal[] {
+  return unlistedGroups(state).get(holderId) ?? [];
+}
+
+function unlistedGroups(state: State): Map<number, Principal[]> {
   if (!state.membershipCache.unlistedGroups) {
     const byHolder = new Map<number, Principal[]>();
     for (const group of state.sortedPrincipals().filter(({ membersUnknown }) => membersUnknown)) {
@@ -28,7 +32,7 @@ function unlistedGroupsIn(state: State, holderId: number): Principal[] {
     for (const id of identitiesOf(state, ACCOUNT_USERS_ID).anywhere) byHolder.delete(id);
     state.membershipCache.unlistedGroups = byHolder;
   }
-  return state.membershipCache.unlistedGroups.get(holderId) ?? [];
+  return state.membershipCache.unlistedGroups;
 }
 
 /** Why more people than we know of may hold these needs. */
@@ -61,13 +65,16 @@ export function doubtsAboutHolders(viewer: Viewer, needs: readonly Need[]): Cave
 }
 
 /** Why a yes may give less than it says. */
-export function doubtsAboutUse({ object }: Place, privilege: Privilege, bodyUnchecked: boolean): Caveat[] {
+export function doubtsAboutUse(
+  privilege: Privilege,
+  { filtered, bodyUnchecked }: { filtered: boolean; bodyUnchecked: boolean },
+): Caveat[] {
   const caveats: Caveat[] = [];
   if (bodyUnchecked) {
-    const message = 'An import gave no owner or no sources, so whether its sources can be used could not be checked.';
+    const message = 'An import gave no owner or no sources, so whether the sources can be used could not be checked.';
     caveats.push({ code: 'UNCHECKED_SOURCES', message });
   }
-  if (object.filtered && privilege === 'SELECT') {
+  if (filtered && privilege === 'SELECT') {
     caveats.push({ code: 'FILTERED', message: 'A row filter or column mask may hide part of the data.' });
   }
   return caveats;
@@ -84,6 +91,22 @@ export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Priv
     (runsAsCaller(object) ? object.sourcesUnknown : workspacesToTry(context, place, privilege, []).some(isUnchecked));
   return [
     ...doubtsAboutHolders(viewer, waysTo(state, place, privilege).flat()),
-    ...doubtsAboutUse(place, privilege, bodyUnchecked),
+    ...doubtsAboutUse(privilege, { filtered: object.filtered, bodyUnchecked }),
   ];
+}
+
+/** For a list of all that one principal reaches. It names nothing, since the doubt may lie anywhere. */
+export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached: readonly Securable[]): Caveat[] {
+  const caveats: Caveat[] = [];
+  if (unlistedGroups(state).size > 0) {
+    const message = 'The members of some groups were never imported, and being in one may give more.';
+    caveats.push({ code: 'UNKNOWN_MEMBERS', message });
+  }
+  if (reached.some(({ ownerId }) => ownerId === null)) {
+    caveats.push({ code: 'UNKNOWN_OWNER', message: 'Some objects have no known owner, and owning one may give more.' });
+  }
+  const isUnchecked = (object: Securable): boolean =>
+    runsBody(object, privilege) && (object.sourcesUnknown || object.ownerId === null);
+  const filtered = reached.some((object) => object.filtered);
+  return [...caveats, ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: reached.some(isUnchecked) })];
 }

@@ -8,6 +8,7 @@ import type { Privilege } from './privileges';
 import { needInWords, reasonsFor, type Reason } from './reasons';
 import { runsBody, waysTo } from './requirements';
 import { isOversight } from './shapes';
+import { distinctNeeds } from './shortfall';
 import type { State } from './state/state';
 import { closestWay, Subject } from './subject';
 import type { Viewer } from './viewer';
@@ -101,13 +102,9 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
             ways.flat().filter((need) => !holder.holds(need)),
           )
         : []),
-      ...doubtsAboutUse(place, privilege, bodyUnchecked),
+      ...doubtsAboutUse(privilege, { filtered: object.filtered, bodyUnchecked }),
     ],
   };
-}
-
-function distinctNeeds(needs: readonly Need[]): Need[] {
-  return [...new Map(needs.map((need) => [`${need.place.object.id} ${need.privilege}`, need])).values()];
 }
 
 /** USE grants on a container do not pass down, so reading an object's metadata does not show them. */

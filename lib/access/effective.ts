@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { askablePrivileges } from '@/lib/evaluator/applicability';
+import { caveatsForEveryone, type Caveat } from '@/lib/evaluator/caveats';
+import { emptyCrowd } from '@/lib/evaluator/census';
+import type { Principal } from '@/lib/evaluator/facts';
+import { placeOf } from '@/lib/evaluator/place';
+import type { Privilege } from '@/lib/evaluator/privileges';
+import { isOversight } from '@/lib/evaluator/shapes';
+import { Crowds } from '@/lib/evaluator/who-can';
+import type { Reader } from '@/lib/gate/gate';
+import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+import { objectFields } from './questions';
+
+export const effectiveAccessInput = z.strictObject({ ...objectFields, filter: filterField, ...pageFields });
+
+/** `blocked` holds the privilege and cannot use it. */
+export type Cell = 'allowed' | 'blocked' | 'none';
+
+export interface EffectiveRow extends Pick<Principal, 'name' | 'kind' | 'active'> {
+  /** In the order of `privileges`. */
+  cells: Cell[];
+}
+
+export interface EffectiveAccess extends Page<EffectiveRow> {
+  privileges: Privilege[];
+  /** The caller may not ask about others, and the only row is its own. */
+  limited: boolean;
+  caveats: Caveat[];
+}
+
+/** Everyone who holds anything on an object, against its privileges. */
+export function effectiveAccess(
+  { viewer, state }: Reader,
+  input: z.output<typeof effectiveAccessInput>,
+): EffectiveAccess {
+  const place = placeOf(state, viewer.find(input));
+  const limited = !viewer.readsMetadata(place.object);
+  const crowds = new Crowds(viewer.context);
+  const { roster } = crowds.census;
+  const slotOf = ({ id }: Principal): number => roster.slots.get(id) as number;
+
+  const columns = askablePrivileges(place)
+    .map((privilege) => ({
+      privilege,
+      able: crowds.whoCan(privilege, place),
+      holding: crowds.whoHolds(privilege, place),
+    }))
+    // What only passes down gets a column when there is something to show in it.
+    .filter(
+      ({ privilege, holding }) =>
+        place.shape.actions.includes(privilege) ||
+        (limited ? holding.has(slotOf(viewer.principal)) : !holding.isEmpty()),
+    );
+  const anyone = columns.reduce((crowd, { holding }) => crowd.union(holding), emptyCrowd());
+  const people = limited ? [viewer.principal] : roster.peopleIn(anyone);
+  const rowOf = (person: Principal): EffectiveRow => ({
+    name: person.name,
+    kind: person.kind,
+    active: person.active,
+    cells: columns.map(({ able, holding }) =>
+      able.has(slotOf(person)) ? 'allowed' : holding.has(slotOf(person)) ? 'blocked' : 'none',
+    ),
+  });
+
+  const privileges = columns.map(({ privilege }) => privilege);
+  const main = privileges.find((privilege) => !isOversight(privilege));
+  return {
+    ...pageOf(
+      matching(people, input.filter, ({ name }) => name),
+      input,
+      ({ name }) => name,
+      rowOf,
+    ),
+    privileges,
+    limited,
+    caveats: main && !limited ? caveatsForEveryone(viewer, place, main) : [],
+  };
+}

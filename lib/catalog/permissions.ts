@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { objectFields } from '@/lib/access/questions';
+import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
+import type { PrincipalKind, Securable } from '@/lib/evaluator/facts';
+import type { GrantRow } from '@/lib/evaluator/listing';
+import { memo } from '@/lib/evaluator/memo';
+import { refOf, type ObjectRef } from '@/lib/evaluator/names';
+import type { Reader } from '@/lib/gate/gate';
+import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+
+export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...pageFields });
+
+export interface ListedGrant extends Pick<GrantRow, 'privilege' | 'recognised' | 'expiresAt'> {
+  on: ObjectRef;
+  inherited: boolean;
+  /** Why the caller may not revoke it where it was granted. */
+  refusal: Refusal;
+}
+
+export interface PermissionRow {
+  name: string;
+  kind: PrincipalKind | 'RECIPIENT';
+  active: boolean;
+  grants: ListedGrant[];
+}
+
+/** A row for each grantee. `limited` says that only the grants to the caller's own identities are shown. */
+export function listPermissions(
+  { viewer, state }: Reader,
+  input: z.output<typeof permissionsInput>,
+): Page<PermissionRow> & { limited: boolean } {
+  const object = viewer.find(input);
+  const byGrantee = new Map<string, GrantRow[]>();
+  for (const row of viewer.grantsOn(object)) memo(byGrantee, row.granteeName, () => []).push(row);
+
+  const refusals = new Map<Securable, Refusal>();
+  const rowOf = ([name, rows]: [string, GrantRow[]]): PermissionRow => {
+    const { kind = 'RECIPIENT' as const, active = true } = state.principals.get(rows[0]?.granteeId ?? 0) ?? {};
+    const grants = rows.map(({ privilege, recognised, expiresAt, on }) => ({
+      privilege,
+      recognised,
+      expiresAt,
+      on: refOf(state, on),
+      inherited: on.id !== object.id,
+      refusal: memo(refusals, on, () => refusalToRevoke(viewer, on)),
+    }));
+    return { name, kind, active, grants };
+  };
+  const shown = matching([...byGrantee], input.filter, ([name]) => name);
+  return { ...pageOf(shown, input, ([name]) => name, rowOf), limited: !viewer.seesAllGrantsOn(object) };
+}

@@ -1,0 +1,126 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { z } from 'zod';
+import { decodeDetails, type Details, type Pair } from '@/lib/commands/details';
+import { objectRef } from '@/lib/commands/schema';
+import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { fullName } from '@/lib/evaluator/names';
+import { compareText } from '@/lib/evaluator/order';
+import type { Reader } from '@/lib/gate/gate';
+import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
+import type { SearchHit, SearchPosition } from '@/lib/store/search/find';
+import { SEARCH_FIELDS, wordsOf, type SearchField } from '@/lib/store/search/words';
+import { nodeOf, type TreeNode } from './tree';
+
+/** Hits are ranked, and counted, this many at a time. */
+const WINDOW = 1000;
+const EXCERPT_LENGTH = 160;
+
+export const searchInput = z.strictObject({
+  q: z.string().max(1000),
+  kinds: z.array(objectRef.shape.kind).max(50).optional(),
+  ...pageFields,
+});
+
+const searchCursor = z.strictObject({
+  after: z.strictObject({ lead: z.int(), word: objectRef.shape.name, securableId: z.int32() }).optional(),
+  /** Within the window. */
+  offset: z.int().min(0),
+  /** In the windows before. */
+  passed: z.int().min(0),
+});
+
+export interface SearchResult extends TreeNode {
+  comment: string | null;
+  /** `text` is the name, comment, column or tag that matched. */
+  matched: { field: SearchField; text: string };
+}
+
+export interface SearchPage extends Page<SearchResult> {
+  /** There are more than `total`. */
+  totalIsLowerBound: boolean;
+}
+
+type Hit = SearchHit & { object: Securable; name: string };
+
+/** Finds what the caller sees by the starts of words. In `retail.gold.sales`, the leading parts name the containers. */
+export async function search(reader: Reader, input: z.output<typeof searchInput>): Promise<SearchPage> {
+  const { after, offset, passed } = input.cursor
+    ? decodeJsonCursor(input.cursor, searchCursor)
+    : { after: undefined, offset: 0, passed: 0 };
+  const typed = input.q.trim().toLowerCase().replaceAll('`', '');
+  const isDotted = /^[^\s.]+(\.[^\s.]+){1,2}\.?$|^[^\s.]+\.$/.test(typed);
+  const parts = isDotted ? typed.split('.').filter(Boolean) : [typed];
+  const term = parts.pop() as string;
+  const prefixes = wordsOf(term);
+  const isWanted = ({ object, name }: Hit): boolean =>
+    (input.kinds?.includes(object.kind) ?? true) && parts.every((part) => `.${name}`.includes(`.${part}.`));
+
+  const hits = await visibleHits(reader, prefixes, after, isWanted);
+  const window = hits.slice(0, WINDOW);
+  const beyond = hits.length > WINDOW ? { after: window.at(-1)?.position, offset: 0, passed: passed + WINDOW } : null;
+  const rankOf = ({ object, fields }: Hit): number =>
+    object.name === term ? -2 : object.name.startsWith(term) ? -1 : SEARCH_FIELDS.indexOf(fields[0] as SearchField);
+  window.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name));
+
+  const end = offset + pageSize(input);
+  const shown = window.slice(offset, end);
+  const details = await reader.store.readDetails(shown.map(({ object }) => object.id));
+  const next = end < window.length ? { after, offset: end, passed } : beyond;
+  return {
+    total: passed + window.length,
+    totalIsLowerBound: beyond !== null,
+    items: shown.map((hit) =>
+      resultOf(reader, hit, prefixes, decodeDetails(details.filter((row) => row.securableId === hit.object.id))),
+    ),
+    next: next && encodeCursor(JSON.stringify(next)),
+  };
+}
+
+/** One more than a window, if there are that many. */
+async function visibleHits(
+  { viewer, state, store }: Reader,
+  prefixes: string[],
+  start: SearchPosition | undefined,
+  isWanted: (hit: Hit) => boolean,
+): Promise<Hit[]> {
+  const hits: Hit[] = [];
+  for (let after = start; hits.length <= WINDOW; await nextTurn()) {
+    const batch = await store.findByWords({ prefixes, after, limit: WINDOW + 1 });
+    for (const found of batch) {
+      // The index may be a revision ahead of the state.
+      const object = state.securables.get(found.securableId);
+      if (!object || object.id === METASTORE_ID || !viewer.sees(object)) continue;
+      const hit = { ...found, object, name: fullName(state, object) };
+      if (isWanted(hit)) hits.push(hit);
+    }
+    if (batch.length <= WINDOW) break;
+    after = batch.at(-1)?.position;
+  }
+  return hits;
+}
+
+function resultOf(
+  { viewer }: Reader,
+  { object, fields }: Hit,
+  prefixes: readonly string[],
+  details: Details,
+): SearchResult {
+  const { comment, tags = [], columns = [] } = details;
+  const tagText = ({ key, value }: Pair): string => (value ? `${key}: ${value}` : key);
+  const texts: Record<SearchField, string[]> = {
+    name: [object.name],
+    comment: comment ? [comment] : [],
+    tag: tags.map(tagText),
+    column: columns.map(({ name }) => name),
+    columnComment: columns.flatMap((column) => (column.comment ? `${column.name}: ${column.comment}` : [])),
+    columnTag: columns.flatMap((column) => (column.tags ?? []).map((tag) => `${column.name} (${tagText(tag)})`)),
+  };
+  const field = fields[0] ?? 'name';
+  const text =
+    texts[field].find((each) => wordsOf(each).some((word) => prefixes.some((prefix) => word.startsWith(prefix)))) ?? '';
+  return {
+    ...nodeOf(viewer, object),
+    comment: comment?.slice(0, EXCERPT_LENGTH) ?? null,
+    matched: { field, text: text.slice(0, EXCERPT_LENGTH) },
+  };
+}

@@ -1,0 +1,102 @@
+import { askablePrivileges } from './applicability';
+import { explain } from './explain';
+import type { Change, Grant, Principal, Securable } from './facts';
+import type { Need } from './holding';
+import { inWords, refOf } from './names';
+import { placeOf, type Place } from './place';
+import type { Privilege } from './privileges';
+import { needInWords } from './reasons';
+import { shortfall } from './shortfall';
+import { Subject } from './subject';
+import type { Viewer } from './viewer';
+import { listInWords } from './words';
+
+/** Something about a change that its author may not expect. */
+export interface Warning {
+  code: 'STILL_HELD' | 'NOT_GRANTED' | 'DORMANT' | 'WAKES' | 'BREAKS' | 'LOCKOUT';
+  message: string;
+}
+
+export type Revocation = Pick<Grant, 'securableId' | 'granteeId' | 'privilege'>;
+
+/** The single privileges that a grant of this name stands for here. */
+function expanded(place: Place, granted: string): Privilege[] {
+  const given = place.shape.gives.get(granted) ?? 0;
+  return askablePrivileges(place).filter((privilege) => given & (place.shape.bits.get(privilege) ?? 0));
+}
+
+/** The grantee and object of a grant or revoke, if both exist and the viewer may ask about them. */
+function partiesOf(viewer: Viewer, { securableId, granteeId }: Revocation): [Principal, Securable] | null {
+  const object = viewer.state.securables.get(securableId);
+  const grantee = viewer.state.principals.get(granteeId);
+  return object && grantee && viewer.seesAllGrantsOn(object) ? [grantee, object] : null;
+}
+
+/** A revoke that leaves its privilege in place, or that had nothing to take. */
+export function idleRevoke(before: Viewer, after: Viewer, revocation: Revocation): Warning | null {
+  const parties = partiesOf(after, revocation);
+  if (!parties) return null;
+  const [grantee, object] = parties;
+  const place = placeOf(after.state, object);
+  const subject = new Subject(after.context, grantee);
+  const kept = expanded(place, revocation.privilege).filter(
+    (privilege) => subject.holder().holds({ place, privilege }) || subject.canAt(privilege, place),
+  );
+  const name = inWords(refOf(after.state, object));
+  if (kept[0]) {
+    const route = explain(after, grantee, kept[0], object).requirements.at(-1)?.routes[0];
+    return {
+      code: 'STILL_HELD',
+      message: `${grantee.name} keeps ${listInWords(kept)} on ${name}. ${route?.sentence ?? ''}`.trim(),
+    };
+  }
+  const isNamed = ({ granteeId, privilege }: Grant): boolean =>
+    granteeId === grantee.id && [privilege, 'ALL PRIVILEGES'].includes(revocation.privilege);
+  if (before.state.grantsOn(object.id).some(isNamed)) return null;
+  return {
+    code: 'NOT_GRANTED',
+    message: `${grantee.name} has no grant of ${revocation.privilege} on ${name}, so nothing is revoked.`,
+  };
+}
+
+export interface DormantGrant {
+  grantee: Principal;
+  /** What it would take to put the grant to use. */
+  missing: Need[];
+  warning: Warning;
+}
+
+/** A grant that its grantee cannot use for lack of another privilege. */
+export function dormantGrant(viewer: Viewer, grant: Revocation): DormantGrant | null {
+  const parties = partiesOf(viewer, grant);
+  if (!parties) return null;
+  const [grantee, object] = parties;
+  const place = placeOf(viewer.state, object);
+  const missing = shortfall(new Subject(viewer.context, grantee), place, expanded(place, grant.privilege));
+  if (missing.length === 0) return null;
+  const lacking = listInWords(missing.map((need) => needInWords(viewer.state, need)));
+  const whom = grantee.kind === 'GROUP' ? `for a member of ${grantee.name} who lacks` : `for ${grantee.name} without`;
+  const message = `${grant.privilege} on ${inWords(refOf(viewer.state, object))} does nothing ${whom} ${lacking}.`;
+  return { grantee, missing, warning: { code: 'DORMANT', message } };
+}
+
+/** The actor no longer manages something that the change touched, or loses an admin role. */
+export function lockouts(before: Viewer, after: Viewer, touched: readonly Securable[]): Warning[] {
+  const lockout = (message: string): Warning => ({ code: 'LOCKOUT', message });
+  if (!after.principal.active) return [lockout('This ends your own access to Grantline.')];
+  const lost = touched.filter((object) => {
+    const kept = after.state.securables.get(object.id);
+    return kept && before.subject.can('MANAGE', object) && !after.subject.can('MANAGE', kept);
+  });
+  const names = listInWords(lost.map((object) => inWords(refOf(before.state, object))));
+  return [
+    ...(lost.length > 0 ? [lockout(`You will no longer manage ${names}.`)] : []),
+    ...(before.subject.isAccountAdmin && !after.subject.isAccountAdmin
+      ? [lockout('You will no longer be an account admin.')]
+      : []),
+  ];
+}
+
+export function addedGrants(changes: readonly Change[]): Grant[] {
+  return changes.flatMap((change) => (change.type === 'grant' && !change.before ? (change.after ?? []) : []));
+}
