@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { previewOf, type Preview } from '@/lib/access/preview';
+import type { Draft } from '@/lib/commands/draft';
+import { write, type Caller } from '@/lib/gate/gate';
+import type { StatementResult } from './results';
+import { readScript, runStatements, type RunOptions } from './run';
+
+export const sqlInput = z.strictObject({
+  sql: z.string(),
+  params: z.record(z.string(), z.string()).optional(),
+  dryRun: z.boolean().optional(),
+  expectRevision: z.int().nonnegative().optional(),
+});
+
+export interface SqlReply {
+  /** The head afterwards. */
+  revision: number;
+  /** How many facts it changed, or in a dry run would change. */
+  changes: number;
+  results: StatementResult[];
+  /** Only from a dry run. */
+  impact?: Preview;
+}
+
+/** Runs a script as one change set. Every door comes through here. The script's text is never stored or logged. */
+export async function executeSql(
+  caller: Caller,
+  { sql, params, dryRun, expectRevision }: z.output<typeof sqlInput>,
+  options?: RunOptions,
+): Promise<SqlReply> {
+  const statements = await readScript(sql, params);
+  const plan = async (draft: Draft): Promise<Pick<SqlReply, 'results' | 'impact'>> => ({
+    results: await runStatements(draft, statements, options),
+    ...(dryRun && { impact: await previewOf(draft) }),
+  });
+  const { result, revision, changes } = await write(caller, plan, { dryRun, expectRevision });
+  return { revision, changes: changes.length, ...result };
+}
