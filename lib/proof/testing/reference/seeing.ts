@@ -4,7 +4,7 @@ import { holds, holdsAll, identities, usageOf, type Asker } from './holding';
 import { hasManagerRights, readsMetadata } from './managing';
 import { actingOn, grantableOn } from './table';
 import { reachOf } from './workspaces';
-import { catalogOf, isLinked, levels, liveGrants, metastore, objectById, type World } from './world';
+import { catalogOf, levels, liveGrants, metastore, type World } from './world';
 
 function seesThroughSharing(asker: Asker, object: Securable): boolean {
   const { world } = asker;
@@ -14,16 +14,8 @@ function seesThroughSharing(asker: Asker, object: Securable): boolean {
       return has('USE PROVIDER') || (object.subtype === 'MARKETPLACE' && has('USE MARKETPLACE ASSETS'));
     case 'RECIPIENT':
       return has('USE RECIPIENT');
-    case 'SHARE':
-      return (
-        has('USE SHARE') ||
-        (has('USE RECIPIENT') && liveGrants(world, object).some(({ granteeId }) => objectById(world, granteeId)))
-      );
     default:
-      return (
-        has('USE SHARE') &&
-        world.securable.some((share) => share.kind === 'SHARE' && isLinked(world, 'ASSET', share.id, object.id))
-      );
+      return object.kind === 'SHARE' && has('USE SHARE');
   }
 }
 
@@ -51,7 +43,9 @@ function grantsReaching(world: World, object: Securable): Grant[] {
         [container, object].every((level) => grantableOn(world, level).includes(privilege)),
       ),
     );
-  const fromMetastore = liveGrants(world, metastore(world)).filter(({ privilege }) => privilege === 'READ METADATA');
+  const fromMetastore = liveGrants(world, metastore(world)).filter(
+    ({ privilege }) => privilege === 'READ METADATA' && grantableOn(world, object).includes(privilege),
+  );
   return [...liveGrants(world, object), ...inherited, ...fromMetastore];
 }
 

@@ -71,8 +71,9 @@ export function grantableOn(world: World, object: Securable): string[] {
 export const askableOn = (world: World, object: Securable): string[] =>
   object.kind === 'SHARE' ? [] : grantableOn(world, object).filter((privilege) => privilege !== 'ALL PRIVILEGES');
 
+/** For the kinds that a share can hold. */
 export function readingPrivilege({ kind }: Securable): string | undefined {
   if (kind === 'SCHEMA') return 'USE SCHEMA';
-  if (kind === 'SHARE') return undefined;
+  if (['SHARE', 'FUNCTION', 'PROCEDURE'].includes(kind)) return undefined;
   return ACTS_ON[kind]?.find((privilege) => ['SELECT', 'READ VOLUME', 'EXECUTE'].includes(privilege));
 }

@@ -12,6 +12,7 @@ export const EVERYONE = 'account users';
 const NAMESPACES = [
   ['TABLE', 'VIEW', 'MATERIALIZED VIEW', 'METRIC VIEW'],
   ['FUNCTION', 'PROCEDURE', 'MODEL'],
+  ['STORAGE CREDENTIAL', 'SERVICE CREDENTIAL'],
 ];
 
 export function noRows(): Rows {
@@ -29,6 +30,11 @@ export function noRows(): Rows {
 }
 
 export const namespaceOf = (kind: string): string[] => NAMESPACES.find((kinds) => kinds.includes(kind)) ?? [kind];
+
+export function kindsNamedBy(word: string): string[] {
+  if (word === 'VIEW') return ['VIEW', 'METRIC VIEW'];
+  return word === 'TABLE' || word === 'FUNCTION' ? namespaceOf(word) : [word];
+}
 
 export const metastore = (world: World): Securable => world.securable.find(({ kind }) => kind === 'METASTORE')!;
 

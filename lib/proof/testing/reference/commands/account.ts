@@ -1,7 +1,7 @@
 /** Principals, workspaces and governed tags. */
 import type { CommandOf } from '@/lib/commands/schema';
 import type { GovernedTag, Principal } from '@/lib/evaluator/facts';
-import { identities } from '../holding';
+
 import { isMetastoreAdmin } from '../managing';
 import { actingOn } from '../table';
 import { EVERYONE, metastore, objectNamed, principalNamed } from '../world';
@@ -63,17 +63,19 @@ export function setMember(trial: Trial, command: CommandOf<'setMember'>): void {
   const member = findAsAdmin(trial, command.member, command.memberKind);
   trial.require(group.name !== EVERYONE, 'INVALID');
   trial.remove('membership', ({ groupId, memberId }) => groupId === group.id && memberId === member.id);
-  if (!command.present) return;
-  trial.require(
-    !identities({ world: trial.world, principal: group, workspaceId: null }).includes(member.id),
-    'INVALID',
-  );
+  if (!command.present) {
+    const isStanding = group.name.replace('_users_', '_admins_') === member.name && member !== group;
+    return trial.require(!isStanding, 'INVALID');
+  }
+  const above = new Set([group.id]);
+  for (const id of above) for (const row of trial.world.membership) if (row.memberId === id) above.add(row.groupId);
+  trial.require(!above.has(member.id), 'INVALID');
   trial.add('membership', { groupId: group.id, memberId: member.id });
 }
 
 export function setRole(trial: Trial, command: CommandOf<'setActive' | 'setAccountAdmin'>): void {
   const principal = findAsAdmin(trial, command.name);
-  trial.require(principal.kind !== 'GROUP', 'INVALID');
+  trial.require(principal.kind !== 'GROUP', 'PRINCIPAL_NOT_FOUND');
   const fields = command.type === 'setActive' ? { active: command.active } : { accountAdmin: command.accountAdmin };
   trial.edit('principal', principal.id, fields);
   requireAnAdminLeft(trial);

@@ -5,22 +5,22 @@ import { identities, owns } from '../holding';
 import { manages } from '../managing';
 import { actingOn, readingPrivilege } from '../table';
 import { bindingsAllowChange } from '../workspaces';
-import { fullName, isLinked, namespaceOf, objectById } from '../world';
+import { fullName, isLinked, kindsNamedBy, namespaceOf, objectById, objectNamed } from '../world';
 import { creatingPrivilege } from './creating';
 import { findLostSources, reachesItself, setSources, usableSources } from './sources';
 import { isValidName, type Ref, type Trial } from './trial';
 
 function findAndUse(trial: Trial, privilege: string, ref: Ref): Securable {
   const object = trial.find(ref);
-  if (actingOn(trial.world, object).includes(privilege)) trial.permit(trial.can(privilege, object));
-  else trial.require(false, 'NOT_APPLICABLE');
+  trial.permit(trial.can(privilege, object));
   return object;
 }
 
-function permitReading(trial: Trial, object: Securable): void {
-  const privilege = readingPrivilege(object);
-  if (privilege) trial.permit(trial.can(privilege, object));
-  else trial.require(false, 'NOT_APPLICABLE');
+function permitTagging(trial: Trial, ref: Ref): void {
+  const object = trial.find(ref);
+  const applies = actingOn(trial.world, object).includes('APPLY TAG');
+  trial.permit(applies ? trial.can('APPLY TAG', object) : manages(trial, object));
+  trial.require(applies, 'NOT_APPLICABLE');
 }
 
 export function rename(trial: Trial, command: CommandOf<'rename'>): void {
@@ -69,7 +69,7 @@ function governing(trial: Trial, key: string): GovernedTag | undefined {
 }
 
 export function setTags(trial: Trial, command: CommandOf<'setTags'>): void {
-  findAndUse(trial, 'APPLY TAG', command.object);
+  permitTagging(trial, command.object);
   for (const { key, value } of command.tags) {
     const tag = governing(trial, key);
     const allowed: string[] = tag ? JSON.parse(tag.allowedValues) : [value];
@@ -78,7 +78,7 @@ export function setTags(trial: Trial, command: CommandOf<'setTags'>): void {
 }
 
 export function unsetTags(trial: Trial, command: CommandOf<'unsetTags'>): void {
-  findAndUse(trial, 'APPLY TAG', command.object);
+  permitTagging(trial, command.object);
   for (const key of command.keys) governing(trial, key);
 }
 
@@ -87,11 +87,18 @@ export function addVersion(trial: Trial, command: CommandOf<'addVersion'>): void
 }
 
 export function setAsset(trial: Trial, command: CommandOf<'setAsset'>): void {
+  const { world } = trial;
   const holder = trial.find(command.object);
-  const asset = trial.find(command.asset);
-  if (holder.kind === 'SHARE') trial.permit(command.present ? owns(trial, holder) : manages(trial, holder));
-  else findAndUse(trial, 'MODIFY CLEAN ROOM', command.object);
-  if (command.present) permitReading(trial, asset);
+  const isCleanRoom = holder.kind === 'CLEAN ROOM';
+  const mayEdit = isCleanRoom
+    ? trial.can('MODIFY CLEAN ROOM', holder)
+    : (command.present ? owns : manages)(trial, holder);
+  const named = objectNamed(world, kindsNamedBy(command.asset.kind), command.asset.name);
+  const removable = !command.present && mayEdit && named && isLinked(world, 'ASSET', holder.id, named.id);
+  const asset = removable ? named : trial.find(command.asset);
+  const reading = readingPrivilege(asset);
+  trial.permit(mayEdit && (isCleanRoom || !command.present || !reading || trial.can(reading, asset)));
+  trial.require(reading && (isCleanRoom || holder.kind === 'SHARE'), 'NOT_APPLICABLE');
   trial.setLink('ASSET', holder.id, asset.id, command.present);
 }
 
@@ -102,7 +109,17 @@ export function setNotebook(trial: Trial, command: CommandOf<'setNotebook'>): vo
 export function setLineage(trial: Trial, command: CommandOf<'setLineage'>): void {
   const metadata = findAndUse(trial, 'MODIFY', command.object);
   const other = trial.find(command.other);
-  if (command.present) permitReading(trial, other);
+  const reading =
+    other.kind === 'SHARE'
+      ? undefined
+      : actingOn(trial.world, other).find(
+          (privilege) =>
+            ['SELECT', 'READ VOLUME', 'EXECUTE'].includes(privilege) ||
+            (privilege === 'READ FILES' && other.kind === 'EXTERNAL LOCATION'),
+        );
+  if (command.present && reading) trial.permit(trial.can(reading, other));
+  trial.require(metadata.kind === 'EXTERNAL METADATA' && (reading || other.kind === metadata.kind), 'NOT_APPLICABLE');
+  trial.require(other !== metadata, 'INVALID');
   trial.setLink(command.direction, metadata.id, other.id, command.present);
 }
 

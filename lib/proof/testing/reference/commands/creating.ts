@@ -2,8 +2,9 @@
 import type { CommandOf } from '@/lib/commands/schema';
 import type { Securable } from '@/lib/evaluator/facts';
 import { owns } from '../holding';
+import { isMetastoreAdmin } from '../managing';
 import { sees } from '../seeing';
-import { actingOn } from '../table';
+
 import { metastore, namespaceOf, objectNamed } from '../world';
 import { removeObject } from './dropping';
 import { isValidPath, locationOver, overlapsAnother } from './paths';
@@ -40,8 +41,7 @@ function findParent(trial: Trial, { kind, name }: Create): Securable {
 function permitInParent(trial: Trial, { kind, share }: Create, parent: Securable): Securable[] {
   const privilege = creatingPrivilege(kind);
   if (!share) {
-    if (actingOn(trial.world, parent).includes(privilege)) trial.permit(trial.can(privilege, parent));
-    else trial.require(false, 'NOT_APPLICABLE');
+    trial.permit(trial.can(privilege, parent));
     return [];
   }
   const provider = trial.find({ kind: 'PROVIDER', name: share.provider });
@@ -56,23 +56,23 @@ function permitInParent(trial: Trial, { kind, share }: Create, parent: Securable
 function permitOnFoundations(trial: Trial, command: Create): Securable[] {
   const { kind, path, credential, connection, authorizedPaths = [] } = command;
   const foundations: Securable[] = [];
-  const use = (privilege: string, object: Securable): void => {
+  const restOn = (privilege: string, object: Securable): void => {
     trial.permit(trial.can(privilege, object));
     foundations.push(object);
   };
   const credentialKind = kind === 'CONNECTION' ? 'SERVICE CREDENTIAL' : 'STORAGE CREDENTIAL';
   const named = credential === undefined ? undefined : trial.find({ kind: credentialKind, name: credential });
-  if (named && kind !== 'TABLE') use(`CREATE ${kind}`, named);
-  if (connection) use('CREATE FOREIGN CATALOG', trial.find({ kind: 'CONNECTION', name: connection }));
+  if (named && kind !== 'TABLE') restOn(`CREATE ${kind}`, named);
+  if (connection) restOn('CREATE FOREIGN CATALOG', trial.find({ kind: 'CONNECTION', name: connection }));
   for (const authorized of authorizedPaths) {
     const location = isValidPath(authorized) && locationOver(trial.world, authorized);
-    if (location) use('CREATE FOREIGN SECURABLE', location);
+    if (location) trial.permit(trial.can('CREATE FOREIGN SECURABLE', location));
     else trial.require(false, 'INVALID');
   }
   if (path !== undefined && kind !== 'EXTERNAL LOCATION') {
-    const location = locationOver(trial.world, path);
+    const location = isValidPath(path) && locationOver(trial.world, path);
     if (location) trial.permit(trial.can(ON_LOCATION[kind]!, location));
-    else if (named) use('CREATE EXTERNAL TABLE', named);
+    else if (named) restOn('CREATE EXTERNAL TABLE', named);
     else trial.require(false, 'INVALID');
   }
   return foundations;
@@ -94,11 +94,12 @@ export function create(trial: Trial, command: Create): void {
   trial.require(isValidName(name), 'INVALID');
 
   const existing = objectNamed(trial.world, namespaceOf(kind), command.name);
-  if (existing && command.ifNotExists) return;
+  if (existing && command.ifNotExists) return trial.forgive('INVALID');
   if (existing) {
     const replaces = command.orReplace && existing.kind === kind && REPLACEABLE.includes(kind) && sees(trial, existing);
     if (!replaces) trial.halt('ALREADY_EXISTS');
     trial.permit(trial.mayAlter(existing));
+    trial.permit(command.subtype !== 'STREAMING' || owns(trial, existing) || isMetastoreAdmin(trial));
   }
 
   const fields = { kind, name, parentId: parent.id, subtype: subtypeOf(command), path };

@@ -3,7 +3,8 @@ import type { CommandOf } from '@/lib/commands/schema';
 import type { Securable } from '@/lib/evaluator/facts';
 import { holds, identities, owns } from '../holding';
 import { hasManagerRights, isMetastoreAdmin, manages } from '../managing';
-import { FOUR_EXCEPTIONS, grantableOn, PRIVILEGES } from '../table';
+import { visibleGrants } from '../seeing';
+import { FOUR_EXCEPTIONS, grantableOn } from '../table';
 import { BINDABLE } from '../workspaces';
 import { catalogOf, metastore, principalNamed } from '../world';
 import type { Trial } from './trial';
@@ -35,7 +36,12 @@ export function grant(trial: Trial, command: CommandOf<'grant'>): void {
   if (object.kind === 'SHARE' && recipient) {
     trial.permit(isMetastoreAdmin(trial) || owns(trial, recipient) || holdsOnMetastore(trial, 'USE RECIPIENT'));
   }
-  if (command.privileges.includes('EXTERNAL USE SCHEMA') && catalog) trial.permit(owns(trial, catalog));
+  if (
+    command.privileges.includes('EXTERNAL USE SCHEMA') &&
+    catalog &&
+    applies(trial, 'EXTERNAL USE SCHEMA', object, undefined)
+  )
+    trial.permit(owns(trial, catalog));
   const grantee = recipient ?? trial.findPrincipal(command.grantee);
   for (const privilege of command.privileges) {
     trial.require(applies(trial, privilege, object, recipient), 'NOT_APPLICABLE');
@@ -49,17 +55,20 @@ export function grant(trial: Trial, command: CommandOf<'grant'>): void {
 
 export function revoke(trial: Trial, command: CommandOf<'revoke'>): void {
   const object = trial.find(command.object);
-  const recipient = recipientOf(trial, command);
+  const isListed = (other: Securable): boolean =>
+    other.name === command.grantee && visibleGrants(trial, object).some(({ granteeId }) => granteeId === other.id);
+  const recipient = (command.recipient && trial.world.securable.find(isListed)) || recipientOf(trial, command);
   trial.permit(mayRevokeOrTransfer(trial, object));
   const grantee = recipient ?? trial.findPrincipal(command.grantee);
   const theirs = trial.world.grant.filter((row) => row.securableId === object.id && row.granteeId === grantee.id);
   for (const named of command.privileges) {
-    const unrecognised = !PRIVILEGES.includes(named) && theirs.some(({ privilege }) => privilege === named);
-    trial.require(unrecognised || applies(trial, named, object, recipient), 'NOT_APPLICABLE');
+    const imported = theirs.some(({ privilege }) => privilege === named);
+    trial.require(imported || applies(trial, named, object, recipient), 'NOT_APPLICABLE');
     const goes = (privilege: string): boolean =>
-      named === 'ALL PRIVILEGES'
-        ? PRIVILEGES.includes(privilege) && !FOUR_EXCEPTIONS.includes(privilege)
-        : privilege === named;
+      privilege === named ||
+      (named === 'ALL PRIVILEGES' &&
+        applies(trial, privilege, object, recipient) &&
+        !FOUR_EXCEPTIONS.includes(privilege));
     trial.remove('grant', (row) => theirs.includes(row) && goes(row.privilege));
   }
 }

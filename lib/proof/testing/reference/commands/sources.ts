@@ -1,7 +1,7 @@
 /** What a body reads, writes and calls. */
 import type { CommandOf } from '@/lib/commands/schema';
 import type { Securable, Source } from '@/lib/evaluator/facts';
-import { actingOn } from '../table';
+
 import { namespaceOf, objectNamed, type World } from '../world';
 import type { Trial } from './trial';
 
@@ -14,8 +14,7 @@ export function usableSources(trial: Trial, named: CommandOf<'redefine'>['source
     const ref = { kind: kindRead(privilege), name };
     const target = optional ? trial.lookUp(ref) : trial.find(ref);
     if (!target) return [];
-    if (actingOn(trial.world, target).includes(privilege)) trial.permit(trial.can(privilege, target));
-    else trial.require(false, 'NOT_APPLICABLE');
+    trial.permit(trial.can(privilege, target));
     return [{ privilege, targetId: target.id, lostName: null }];
   });
 }
@@ -29,7 +28,9 @@ export function setSources(trial: Trial, object: Securable, sources: UsableSourc
 export function findLostSources(trial: Trial): void {
   for (const { id, privilege, lostName } of trial.after.source) {
     const target = lostName === null ? undefined : objectNamed(trial.after, namespaceOf(kindRead(privilege)), lostName);
-    if (target) trial.edit('source', id, { targetId: target.id, lostName: null });
+    if (!target) continue;
+    trial.edit('source', id, { targetId: target.id, lostName: null });
+    trial.require(!reachesItself(trial.after, target), 'INVALID');
   }
 }
 

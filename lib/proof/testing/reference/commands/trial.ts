@@ -4,9 +4,9 @@ import { manages } from '../managing';
 import { sees } from '../seeing';
 import { can } from '../using';
 import { bindingsAllowChange } from '../workspaces';
-import { metastore, namespaceOf, objectNamed, principalNamed, type Rows, type World } from '../world';
+import { kindsNamedBy, metastore, objectNamed, principalNamed, type Rows, type World } from '../world';
 
-const RANKING = [
+export const RANKING = [
   'NOT_FOUND',
   'PERMISSION_DENIED',
   'PRINCIPAL_NOT_FOUND',
@@ -36,7 +36,7 @@ export class Halt extends Error {}
  */
 export class Trial implements Asker {
   readonly after: World;
-  private readonly faults: Fault[] = [];
+  private faults: Fault[] = [];
   private nextId = FIRST_NEW_ID;
 
   constructor(
@@ -53,6 +53,10 @@ export class Trial implements Asker {
 
   require(condition: unknown, fault: Fault): void {
     if (!condition) this.faults.push(fault);
+  }
+
+  forgive(fault: Fault): void {
+    this.faults = this.faults.filter((other) => other !== fault);
   }
 
   halt(fault: Fault): never {
@@ -74,9 +78,7 @@ export class Trial implements Asker {
   }
 
   lookUp({ kind, name }: Ref): Securable | undefined {
-    const wide = kind === 'TABLE' || kind === 'FUNCTION';
-    const kinds = kind === 'VIEW' ? ['VIEW', 'METRIC VIEW'] : wide ? namespaceOf(kind) : [kind];
-    const object = objectNamed(this.world, kinds, name);
+    const object = objectNamed(this.world, kindsNamedBy(kind), name);
     return object && sees(this, object) ? object : undefined;
   }
 
