@@ -116,3 +116,13 @@ export function setOwner(draft: Draft, command: CommandOf<'setOwner'>): void {
   enforce(refusalToTransfer(viewer, object, lookUpPrincipal(draft.state, command.owner)));
   draft.edit('securable', object, { ownerId: requirePrincipal(draft.state, command.owner).id });
 }
+
+/** Removes one grant and leaves its neighbours, which a revoke would not. One that is already gone is no error. */
+export function removeGrant(draft: Draft, command: CommandOf<'removeGrant'>): void {
+  const viewer = draft.viewer();
+  const object = viewer.find(command.object);
+  enforce(refusalToRevoke(viewer, object));
+  const removed = draft.state.grantsOn(object.id).filter(({ id }) => id === command.grantId);
+  draft.revokes.push(...removed);
+  draft.remove('grant', removed);
+}

@@ -7,7 +7,7 @@ import { redefine } from './definitions';
 import type { Draft } from './draft';
 import { drop } from './drop';
 import { createGovernedTag, dropGovernedTag, setTagAssigner } from './governed-tags';
-import { grant, revoke, setOwner } from './grants';
+import { grant, removeGrant, revoke, setOwner } from './grants';
 import { createPrincipal, dropPrincipal, renameGroup, setAccountAdmin, setActive, setMember } from './principals';
 import { rename } from './rename';
 import { commandSchema, type Command, type CommandOf } from './schema';
@@ -18,6 +18,7 @@ type Handler<Type extends Command['type']> = (draft: Draft, command: CommandOf<T
 const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
   grant,
   revoke,
+  removeGrant,
   setOwner,
   create,
   drop,

@@ -39,6 +39,7 @@ const part = { column: name.optional(), version: z.int().optional() };
 export const commandSchema = z.discriminatedUnion('type', [
   command('grant', { ...grantFields, until: z.int().optional() }),
   command('revoke', grantFields),
+  command('removeGrant', { object: objectRef, grantId: z.int() }),
   command('setOwner', { object: objectRef, owner: name }),
   command('create', {
     kind: z.enum(KINDS),

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { read, type Caller, type Reader } from '@/lib/gate/gate';
+import { toCsv, wholeAnswer, type Question } from '@/lib/questions/question';
+import { parseInput } from './input';
+import { apiRoute, type RouteHandler } from './route';
+
+export const formatField = z.enum(['json', 'csv']).default('json');
+
+/** The whole answer as a download. The BOM makes Excel read it as UTF-8. */
+export async function csvResponse(reader: Reader, asked: Question, input: Record<string, unknown>): Promise<Response> {
+  const csv = toCsv(asked.table(await wholeAnswer(reader, asked, input)));
+  return new Response(`\uFEFF${csv}`, {
+    headers: {
+      'content-type': 'text/csv; charset=utf-8',
+      'content-disposition': 'attachment',
+      'cache-control': 'no-store',
+    },
+  });
+}
+
+/** The GET route of a question under /api/v1. With `format=csv` it gives every page at once. */
+export function questionRoute(asked: Question): RouteHandler<object> {
+  return apiRoute(z.looseObject({ format: formatField }), (caller: Caller, { format, ...query }) => {
+    const input = parseInput(asked.input, query);
+    return read(caller, (reader) => (format === 'csv' ? csvResponse(reader, asked, input) : asked.run(reader, input)));
+  });
+}
