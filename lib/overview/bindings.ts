@@ -12,6 +12,7 @@ export interface WorkspaceBinding {
   workspace: string;
   /** What its binding allows. While the object is open that has no effect. */
   binding: Reach;
+  reach: Reach;
 }
 
 /** Every workspace, with its binding to one object. */
@@ -23,6 +24,7 @@ export function listBindings(
   const page = pageOfWorkspaces(state, input, ({ id, name }) => ({
     workspace: name,
     binding: reachFrom(state, id, { ...object, isolated: true }),
+    reach: reachFrom(state, id, object),
   }));
   return { ...page, isolated: object.isolated, refusal: refusalToBind(viewer, object) };
 }
