@@ -1,0 +1,41 @@
+import { ACCOUNT_USERS } from '@/lib/evaluator/facts';
+import type { Draft } from '../draft';
+import type { FactRow } from './rows';
+
+/** `bootstrap` makes these in a fixed order, so their ids tell them from what anyone made later. */
+const FIRST_ADMIN_ID = 3;
+const MAIN_ID = 4;
+const DEFAULT_SCHEMA_ID = 5;
+const USE_MAIN_ID = 6;
+
+/**
+ * A new metastore lets everyone use `main`, and gives it and its schema `default` to the first admin. The real one may
+ * do neither, so the first import that names `main` takes back what is still as set-up left it.
+ */
+export function removeDefaultsOfMain(draft: Draft, rows: readonly FactRow[]): void {
+  const main = draft.state.securables.get(MAIN_ID);
+  // Its type is as unknown as that of any imported catalog from now on, which also marks this as done.
+  if (main?.name !== 'main' || main.subtype === null || !rows.some(namesMain)) return;
+  for (const id of [MAIN_ID, DEFAULT_SCHEMA_ID]) {
+    const object = draft.state.securables.get(id);
+    if (object?.ownerId === FIRST_ADMIN_ID) draft.edit('securable', object, { ownerId: null });
+  }
+  draft.edit('securable', draft.state.securable(MAIN_ID), { subtype: null });
+  if (rows.some(confirmsUseOfMain)) return;
+  draft.remove(
+    'grant',
+    draft.state.grantsOn(MAIN_ID).filter(({ id }) => id === USE_MAIN_ID),
+  );
+}
+
+function isOnMain(row: FactRow): boolean {
+  return row.type !== 'member' && row.kind === 'CATALOG' && row.name === 'main';
+}
+
+function namesMain(row: FactRow): boolean {
+  return isOnMain(row) || (row.type !== 'member' && row.name.startsWith('main.'));
+}
+
+function confirmsUseOfMain(row: FactRow): boolean {
+  return row.type === 'grant' && isOnMain(row) && row.grantee === ACCOUNT_USERS && row.privilege === 'USE CATALOG';
+}
