@@ -9,8 +9,8 @@ import { runs } from './testing/dice';
 import { randomWorld } from './testing/random-world';
 import { contextIn, everyAsker, settings, stateOf, viewerOf, whoAndWhere } from './testing/real';
 import { identities } from './testing/reference/holding';
-import { actingOn, askableOn, PRIVILEGES } from './testing/reference/table';
-import { can, isAuthority } from './testing/reference/using';
+import { actionsOn, askableOn, PRIVILEGES } from './testing/reference/table';
+import { can } from './testing/reference/using';
 import { label, objectNamed, principalNamed } from './testing/reference/world';
 import { expectSame, Tally } from './testing/tally';
 
@@ -37,7 +37,7 @@ test('can, explain, who can and reach give the same answers', () => {
           about,
         );
         met.add(people.length > 0 ? 'somebody' : 'nobody');
-        if (!isAuthority(privilege) && !actingOn(world, object).includes(privilege)) continue;
+        if (!actionsOn(world, object).includes(privilege)) continue;
         yeses.push(...able.map((principal) => `${principal.name}: ${privilege} on ${label(world, object)}`));
       }
       const reached = world.principal.flatMap((principal) => {

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runCommand } from '@/lib/commands/run';
 import { inverse } from '@/lib/evaluator/facts';
 import { contentsOf } from './testing/contents';
 import { moves, runs } from './testing/dice';
 import { randomWorld } from './testing/random-world';
 import { changed, metastoreOf, play, stateOf } from './testing/real';
-import { runCommands } from '@/lib/commands/run';
+
 import { expectSame, Tally } from './testing/tally';
 
 function expectToHold(state, world, what) {
@@ -54,7 +55,7 @@ test('many commands in one change set leave what they planned, and are undone as
       for (const { actor, command } of steps) {
         const workspace = actor.world.workspace.find(({ id }) => id === actor.workspaceId)?.name;
         Object.assign(draft.actor, { principalId: actor.principal.id, workspace });
-        await runCommands(draft, [command]);
+        await runCommand(draft, command);
         met.add('command');
       }
     });

@@ -111,7 +111,7 @@ class CommandMaker {
 
   private create(): Create {
     const { dice, world } = this;
-    const replaced = dice.chance(0.2) ? dice.maybe(ofKind(world, ...IN_SCHEMA)) : undefined;
+    const replaced = dice.chance(0.2) ? dice.maybe(ofKind(world, ...dice.pick([IN_SCHEMA, ['TABLE']]))) : undefined;
     const kind =
       replaced?.kind ?? dice.pick(dice.pick([TOP_LEVEL, IN_SCHEMA, IN_SCHEMA, ['CATALOG', 'SCHEMA', 'TABLE']]));
     const parent = TOP_LEVEL.includes(kind) ? [] : [this.nameOf(kind === 'SCHEMA' ? 'CATALOG' : 'SCHEMA')];

@@ -52,6 +52,15 @@ export function changed(world: World, changes: readonly Change[]): World {
   return { ...world, ...Object.fromEntries(TYPES.map((type) => [type, rowsOf(type)])) };
 }
 
+export function changesBetween(before: World, after: World): Change[] {
+  return TYPES.flatMap((type) => {
+    const rowIn = (world: World, id: number): object | null => world[type].find((row) => row.id === id) ?? null;
+    const ids = new Set([...before[type], ...after[type]].map(({ id }) => id));
+    const pairs = [...ids].map((id) => ({ type, before: rowIn(before, id), after: rowIn(after, id) }) as Change);
+    return pairs.filter((pair) => pair.before !== pair.after);
+  });
+}
+
 export interface Result {
   outcome: string;
   message: string;
@@ -61,13 +70,10 @@ export interface Result {
 export async function perform(
   metastore: MemoryMetastore,
   { actor, command }: Attempt,
-  options: { dryRun?: boolean; afterwards?: (draft: Draft) => unknown } = {},
+  options: { dryRun?: boolean } = {},
 ): Promise<Result> {
   const workspace = actor.world.workspace.find(({ id }) => id === actor.workspaceId)?.name;
-  const plan = async (draft: Draft): Promise<void> => {
-    await runCommand(draft, command);
-    await options.afterwards?.(draft);
-  };
+  const plan = (draft: Draft): Promise<void> => runCommand(draft, command);
   try {
     const { changes } = await metastore.write(
       { principalId: actor.principal.id, workspace, door: 'api' },

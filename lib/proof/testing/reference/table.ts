@@ -71,6 +71,12 @@ export function grantableOn(world: World, object: Securable): string[] {
 export const askableOn = (world: World, object: Securable): string[] =>
   object.kind === 'SHARE' ? [] : grantableOn(world, object).filter((privilege) => privilege !== 'ALL PRIVILEGES');
 
+/** What a principal can do to the object itself. */
+export const actionsOn = (world: World, object: Securable): string[] =>
+  askableOn(world, object).filter(
+    (privilege) => GENERAL.includes(privilege) || actingOn(world, object).includes(privilege),
+  );
+
 /** For the kinds that a share can hold. */
 export function readingPrivilege({ kind }: Securable): string | undefined {
   if (kind === 'SCHEMA') return 'USE SCHEMA';

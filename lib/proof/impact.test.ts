@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Impact } from '@/lib/evaluator/impact';
+import { moves, runs } from './testing/dice';
+import { HOUR, randomWorld } from './testing/random-world';
+import { changesBetween, contextIn, metastoreOf, play, settings, stateOf } from './testing/real';
+import { actionsOn } from './testing/reference/table';
+import { can } from './testing/reference/using';
+import { label, objectById } from './testing/reference/world';
+import { expectSame, Tally } from './testing/tally';
+
+/** Everything that anyone can do, by id so that a rename is no difference. */
+function accessIn(world, workspaceId) {
+  const people = world.principal.filter(({ kind }) => kind !== 'GROUP');
+  return new Set(
+    world.securable.flatMap((object) =>
+      actionsOn(world, object).flatMap((privilege) =>
+        people
+          .filter((principal) => can({ world, principal, workspaceId }, privilege, object))
+          .map(({ id }) => `${id} ${privilege} ${object.id}`),
+      ),
+    ),
+  );
+}
+
+async function expectTrueImpact(before, after, workspaceId, met) {
+  const changes = changesBetween(before, after);
+  const lapsed = before.grant.filter(({ expiresAt }) => expiresAt > before.now && expiresAt <= after.now);
+  const state = stateOf(before);
+  const real = await state.withFork((fork) => {
+    fork.apply(changes);
+    const impact = new Impact(
+      contextIn(state, before, workspaceId),
+      contextIn(fork, after, workspaceId),
+      changes,
+      lapsed,
+    );
+    return [...impact.objects()].flatMap((object) =>
+      object.differences.flatMap(({ privilege, gaining, losing }) =>
+        Object.entries({ gains: gaining, loses: losing }).flatMap(([verb, crowd]) =>
+          impact.roster
+            .peopleIn(crowd)
+            .map(({ id }) => `${verb} ${id} ${privilege} ${(object.after ?? object.before).id}`),
+        ),
+      ),
+    );
+  });
+  const [was, is] = [accessIn(before, workspaceId), accessIn(after, workspaceId)];
+  const gained = [...is].filter((access) => !was.has(access)).map((access) => `gains ${access}`);
+  const lost = [...was].filter((access) => !is.has(access)).map((access) => `loses ${access}`);
+  const legend = () => after.securable.map(({ id }) => `${id}: ${label(after, objectById(after, id))}`).join('\n');
+  expectSame(
+    real.sort(),
+    [...gained, ...lost].sort(),
+    () => `${JSON.stringify(changes)} in ${workspaceId}\n${legend()}`,
+  );
+  if (gained.length > 0) met.add('gain');
+  if (lost.length > 0) met.add('loss');
+}
+
+test('the impact of one command is the difference between all answers before and after it', async () => {
+  const met = new Tally();
+  const property = fc.asyncProperty(randomWorld, moves(30), fc.nat(), async (world, script, place) => {
+    for await (const { before, after, changes } of play(metastoreOf(world), world, script)) {
+      if (changes.length > 0)
+        await expectTrueImpact(before, after, settings(before).at(place % settings(before).length), met);
+    }
+  });
+  await fc.assert(property, runs(100));
+  expect(Math.min(met.of('gain'), met.of('loss'))).toBeGreaterThan(40);
+});
+
+test('so is the impact of many commands together, with grants that end meanwhile', async () => {
+  const met = new Tally();
+  const property = fc.asyncProperty(randomWorld, moves(30), fc.constantFrom(0, HOUR), async (world, script, wait) => {
+    let last = world;
+    for await (const { after } of play(metastoreOf(world), world, script)) last = after;
+    for (const workspaceId of settings(world))
+      await expectTrueImpact(world, { ...last, now: world.now + wait }, workspaceId, met);
+  });
+  await fc.assert(property, runs(60));
+  expect(Math.min(met.of('gain'), met.of('loss'))).toBeGreaterThan(40);
+});
