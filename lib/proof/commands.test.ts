@@ -23,7 +23,7 @@ test('each of a random sequence of commands has the outcome and the effect that 
       for (const key of ['tried', outcome, `${command.type} ${outcome === 'OK' ? 'done' : 'refused'}`]) met.add(key);
     }
   });
-  await fc.assert(property, runs(200));
+  await fc.assert(property, runs(400));
   expect(met.of('OK') / met.of('tried')).toSatisfy((share) => share > 0.35 && share < 0.7);
   expect(met.never([...RANKING, ...JUDGED_TYPES.flatMap((type) => [`${type} done`, `${type} refused`])])).toEqual([]);
 });

@@ -46,7 +46,7 @@ test('a command gets the same answer, word for word, whether an object is hidden
       if (named && !sees(actor, named)) met.add('hidden');
     }
   });
-  await fc.assert(property, runs(100));
+  await fc.assert(property, runs(300));
   expect(met.of('hidden')).toBeGreaterThan(100);
 });
 

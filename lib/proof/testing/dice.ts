@@ -35,8 +35,8 @@ export class Dice {
 const rolls = fc.noShrink(fc.array(fc.nat(SIDES - 1), { minLength: 24, maxLength: 24 }));
 
 /** One set of rolls for each move. A failing case shrinks by losing moves. */
-export const moves = (maxLength: number): fc.Arbitrary<number[][]> =>
-  fc.noBias(fc.array(rolls, { maxLength, size: 'max' }));
+export const moves = (maxLength: number, minLength = 0): fc.Arbitrary<number[][]> =>
+  fc.noBias(fc.array(rolls, { minLength, maxLength, size: 'max' }));
 
 /** `PROOF_SEED` and `PROOF_EFFORT` (a multiple of the usual number of runs) are for hunting. */
 export const runs = (count: number): { seed: number; numRuns: number } => ({

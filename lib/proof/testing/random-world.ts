@@ -1,6 +1,7 @@
 /** Random metastores as raw facts, with the oddities that only an import brings. */
 import fc from 'fast-check';
-import type { Principal, Securable } from '@/lib/evaluator/facts';
+import { ACCOUNT_USERS_ID, type Principal, type Securable } from '@/lib/evaluator/facts';
+import { describeWorld } from './describe';
 import { Dice, moves } from './dice';
 import { overlapsAnother } from './reference/commands/paths';
 import { actingOn, grantableOn, KINDS, PRIVILEGES, readingPrivilege } from './reference/table';
@@ -15,7 +16,6 @@ import {
   type Rows,
   type World,
 } from './reference/world';
-import { describeWorld } from './describe';
 
 export const NOW = Date.UTC(2030, 0, 1);
 export const HOUR = 3_600_000;
@@ -160,7 +160,18 @@ class WorldBuilder {
     const container = dice.maybe(ofKind(this.world, ...dice.pick([['CATALOG'], ['CATALOG', 'SCHEMA']])));
     if (!container) return;
     const privilege = dice.pick(['ALL PRIVILEGES', 'USE SCHEMA', `USE ${container.kind}`, `USE ${container.kind}`]);
-    this.addGrant(dice, container, privilege, dice.chance(0.2) ? 2 : dice.pick(this.world.principal).id);
+    this.addGrant(dice, container, privilege, dice.chance(0.2) ? ACCOUNT_USERS_ID : dice.pick(this.world.principal).id);
+  }
+
+  generousGrant(dice: Dice): void {
+    const object = dice.maybe(ofKind(this.world, ...dice.pick([['CATALOG'], BINDABLE])));
+    if (object)
+      this.addGrant(
+        dice,
+        object,
+        'ALL PRIVILEGES',
+        dice.chance(0.5) ? ACCOUNT_USERS_ID : dice.pick(this.world.principal).id,
+      );
   }
 
   grant(dice: Dice): void {
@@ -199,27 +210,58 @@ class WorldBuilder {
   }
 }
 
-/** Each phase, with the most moves that it makes. */
-const PHASES: [number, (builder: WorldBuilder, dice: Dice) => void][] = [
-  [3, (builder) => builder.workspace()],
-  [3, (builder, dice) => builder.principal(dice)],
-  [10, (builder, dice) => builder.membership(dice)],
-  [1, (builder, dice) => builder.metastoreAdmin(dice)],
-  [5, (builder, dice) => builder.object(dice, ['CATALOG'], 'METASTORE')],
-  [14, (builder, dice) => builder.object(dice, TOP_LEVEL, 'METASTORE')],
-  [6, (builder, dice) => builder.object(dice, ['SHARE', 'RECIPIENT', 'EXTERNAL LOCATION'], 'METASTORE')],
-  [6, (builder, dice) => builder.object(dice, ['SCHEMA'], 'CATALOG')],
-  [24, (builder, dice) => builder.object(dice, [...IN_SCHEMA, 'TABLE', 'VIEW', 'PROCEDURE'], 'SCHEMA')],
-  [8, (builder, dice) => builder.binding(dice)],
-  [20, (builder, dice) => builder.broadGrant(dice)],
-  [50, (builder, dice) => builder.grant(dice)],
-  [12, (builder, dice) => builder.source(dice)],
-  [8, (builder, dice) => builder.sharing(dice)],
+type Phase = [fewestMoves: number, mostMoves: number, move: (builder: WorldBuilder, dice: Dice) => void];
+
+const objects = (fewest: number, most: number, kinds: string[], parentKind: string): Phase => [
+  fewest,
+  most,
+  (builder, dice) => builder.object(dice, kinds, parentKind),
 ];
 
-export const randomWorld: fc.Arbitrary<World> = fc.tuple(...PHASES.map(([most]) => moves(most))).map((plan) => {
-  const builder = new WorldBuilder();
-  PHASES.forEach(([, move], phase) => plan[phase]!.forEach((rolls) => move(builder, new Dice(rolls))));
-  const { world } = builder;
-  return Object.defineProperty(world, fc.toStringMethod, { value: () => `\n${describeWorld(world).join('\n')}\n` });
-});
+const PEOPLE: Phase[] = [
+  [0, 3, (builder) => builder.workspace()],
+  [0, 3, (builder, dice) => builder.principal(dice)],
+  [0, 10, (builder, dice) => builder.membership(dice)],
+  [0, 1, (builder, dice) => builder.metastoreAdmin(dice)],
+];
+
+const TIES: Phase[] = [
+  [0, 8, (builder, dice) => builder.binding(dice)],
+  [0, 20, (builder, dice) => builder.broadGrant(dice)],
+  [0, 50, (builder, dice) => builder.grant(dice)],
+  [0, 14, (builder, dice) => builder.source(dice)],
+  [0, 8, (builder, dice) => builder.sharing(dice)],
+];
+
+const EVERY_KIND: Phase[] = [
+  objects(0, 5, ['CATALOG'], 'METASTORE'),
+  objects(0, 14, TOP_LEVEL, 'METASTORE'),
+  objects(0, 6, ['SHARE', 'RECIPIENT', 'EXTERNAL LOCATION'], 'METASTORE'),
+  objects(0, 6, ['SCHEMA'], 'CATALOG'),
+  objects(0, 24, [...IN_SCHEMA, 'TABLE', 'VIEW', 'PROCEDURE'], 'SCHEMA'),
+];
+
+/** Nested bodies that run, and paths that collide, hardly ever come about in a world of every kind. */
+const CROWDED: Phase[] = [
+  objects(2, 2, ['CATALOG'], 'METASTORE'),
+  objects(2, 5, ['EXTERNAL LOCATION', 'STORAGE CREDENTIAL'], 'METASTORE'),
+  objects(2, 3, ['SCHEMA'], 'CATALOG'),
+  objects(8, 20, ['TABLE', 'TABLE', 'VIEW', 'VIEW', 'PROCEDURE', 'VOLUME'], 'SCHEMA'),
+  [3, 8, (builder, dice) => builder.generousGrant(dice)],
+];
+
+function worldOf(phases: Phase[]): fc.Arbitrary<World> {
+  return fc.tuple(...phases.map(([fewest, most]) => moves(most, fewest))).map((plan) => {
+    const builder = new WorldBuilder();
+    phases.forEach(([, , move], phase) => plan[phase]!.forEach((rolls) => move(builder, new Dice(rolls))));
+    const { world } = builder;
+    return Object.defineProperty(world, fc.toStringMethod, { value: () => `\n${describeWorld(world).join('\n')}\n` });
+  });
+}
+
+export const randomWorld: fc.Arbitrary<World> = fc.noBias(
+  fc.oneof(
+    { weight: 2, arbitrary: worldOf([...PEOPLE, ...EVERY_KIND, ...TIES]) },
+    { weight: 1, arbitrary: worldOf([...PEOPLE, ...CROWDED, ...TIES]) },
+  ),
+);
