@@ -2,6 +2,8 @@ import { LineCounter, parseDocument, isNode } from 'yaml';
 import { z } from 'zod';
 import { ERROR_CODES, GrantlineError } from '@/lib/evaluator/errors';
 
+export const MAX_SCENARIO_BYTES = 5 * 2 ** 20;
+
 const text = z.string().min(1);
 const texts = z.array(text);
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);

@@ -28,7 +28,7 @@ const MAGIC_CELL: Statement = {
 
 /** A script's statements, one at a time. Throws nothing but a `SYNTAX` error with its position. */
 export function* statementsOf(text: string, values?: ParameterValues): Generator<LocatedStatement> {
-  if (Buffer.byteLength(text) > MAX_SCRIPT_BYTES) {
+  if (text.length > MAX_SCRIPT_BYTES || new Blob([text]).size > MAX_SCRIPT_BYTES) {
     throw new GrantlineError('SYNTAX', 'A script is at most 20 MB. Split this one.', { line: 1, column: 1 });
   }
   const script = text.replace(/^\ufeff/, '');

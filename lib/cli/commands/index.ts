@@ -1,8 +1,19 @@
 import type { Command } from 'commander';
+import { importCommand } from './import';
 import { inviteCommand } from './invite';
 import { questionCommands } from './questions';
 import { serveCommand } from './serve';
+import { sqlCommand } from './sql';
+import { testCommand } from './test';
 import { tokenCommand } from './token';
 
 /** In the order of `--help`. */
-export const COMMANDS: ((program: Command) => void)[] = [serveCommand, questionCommands, tokenCommand, inviteCommand];
+export const COMMANDS: ((program: Command) => void)[] = [
+  serveCommand,
+  importCommand,
+  questionCommands,
+  sqlCommand,
+  testCommand,
+  tokenCommand,
+  inviteCommand,
+];

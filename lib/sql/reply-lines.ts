@@ -1,0 +1,57 @@
+import type { Preview } from '@/lib/access/preview';
+import type { SqlReply } from './execute';
+import { skippedInWords, type StatementResult, type Table } from './results';
+
+/** One long cell must not pad every row. */
+const MAX_PADDING = 60;
+
+/** A reply for a terminal: each result, and then what became of the changes. */
+export function replyInLines({ results, revision, changes, impact }: SqlReply): string[] {
+  const ending = impact ? impactLines(impact) : changes > 0 ? [`Saved as revision ${revision}.`] : [];
+  const blocks = [...results.map(resultLines), ending].filter((lines) => lines.length > 0);
+  return blocks.length > 0
+    ? blocks.flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines))
+    : ['Nothing changed.'];
+}
+
+function resultLines(result: StatementResult): string[] {
+  const { line, skipped, columns, rows, truncated } = result;
+  if (skipped) return [`Line ${line}: ${skippedInWords(skipped)}`];
+  if (columns.length === 0) return [];
+  return [...tableLines(result), ...(truncated ? [`Only the first ${rows.length} rows are shown.`] : [])];
+}
+
+function tableLines({ columns, rows }: Table): string[] {
+  const texts = [columns, ...rows].map((row) => row.map((cell) => String(cell).replace(/[\r\n\t]+/g, ' ')));
+  const widths = columns.map((_, index) =>
+    Math.min(
+      MAX_PADDING,
+      texts.reduce((widest, row) => Math.max(widest, row[index]?.length ?? 0), 0),
+    ),
+  );
+  texts.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
+  return texts.map((row) =>
+    row
+      .map((text, index) => text.padEnd(widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+function impactLines(impact: Preview): string[] {
+  const people = (total: number, first: Preview['gaining']): string => {
+    const names = [...first.map(({ name }) => name), ...(total > first.length ? ['...'] : [])];
+    return `${impact.partial ? 'at least ' : ''}${total}${total > 0 ? ` (${names.join(', ')})` : ''}`;
+  };
+  return [
+    'Dry run: nothing was saved.',
+    `Gaining access: ${people(impact.principalsGaining, impact.gaining)}`,
+    `Losing access: ${people(impact.principalsLosing, impact.losing)}`,
+    ...impact.warnings.map(({ message }) => `Warning: ${message}`),
+    ...(impact.limited ? ['Note: only the objects whose metadata you may read are counted.'] : []),
+  ];
+}
