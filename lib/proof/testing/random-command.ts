@@ -111,7 +111,7 @@ class CommandMaker {
 
   private create(): Create {
     const { dice, world } = this;
-    const replaced = dice.chance(0.2) ? dice.maybe(ofKind(world, ...dice.pick([IN_SCHEMA, ['TABLE']]))) : undefined;
+    const replaced = dice.chance(0.3) ? dice.maybe(ofKind(world, ...dice.pick([IN_SCHEMA, ['TABLE']]))) : undefined;
     const kind =
       replaced?.kind ?? dice.pick(dice.pick([TOP_LEVEL, IN_SCHEMA, IN_SCHEMA, ['CATALOG', 'SCHEMA', 'TABLE']]));
     const parent = TOP_LEVEL.includes(kind) ? [] : [this.nameOf(kind === 'SCHEMA' ? 'CATALOG' : 'SCHEMA')];
@@ -147,6 +147,8 @@ class CommandMaker {
   }
 
   private rename(): JudgedCommand {
+    const lostName = this.dice.maybe(this.world.source)?.lostName ?? this.dice.maybe(this.world.source)?.lostName;
+    if (lostName) return { type: 'rename', object: this.object('TABLE', 'VIEW', 'PROCEDURE'), to: lostName };
     const object = this.object(...KINDS);
     const name = this.newName();
     const to = this.dice.mostly([name, object.name.replace(/[^.]*$/, name)], [`other.place.${name}`]);
@@ -177,7 +179,7 @@ class CommandMaker {
       .filter((object) => hasBody(object) && object.kind.endsWith('VIEW'))
       .map(({ kind }) => kind);
     const makers: [weight: number, make: () => JudgedCommand][] = [
-      [18, () => this.create()],
+      [28, () => this.create()],
       [
         10,
         () => ({
@@ -189,7 +191,7 @@ class CommandMaker {
       [6, () => this.revoke()],
       [5, () => ({ type: 'setOwner', object: this.object(...KINDS), owner: this.principal() })],
       [5, () => ({ type: 'drop', object: this.object(...KINDS), ifExists: flag(0.2), cascade: flag(0.3) })],
-      [4, () => this.rename()],
+      [6, () => this.rename()],
       [3, () => ({ type: 'redefine', object: this.object(...views), definition: 'query', sources: this.sources() })],
       [3, () => this.setAsset()],
       [2, () => ({ type: 'comment', object: this.object('TABLE', 'CLEAN ROOM', dice.pick(KINDS)), text: 'note' })],

@@ -36,7 +36,7 @@ export const UNRECOGNISED_PRIVILEGE = 'FORESEE';
 
 const SUBTYPES: Record<string, (string | null)[]> = {
   CATALOG: ['STANDARD', 'STANDARD', 'STANDARD', 'STANDARD', null, 'FOREIGN', 'SHARED'],
-  TABLE: ['MANAGED', 'EXTERNAL', 'STREAMING', 'STREAMING', 'FOREIGN', null],
+  TABLE: ['MANAGED', 'EXTERNAL', 'EXTERNAL', 'STREAMING', 'STREAMING', 'FOREIGN', null],
   VOLUME: ['MANAGED', 'EXTERNAL'],
   PROCEDURE: ['DEFINER', 'INVOKER', 'INVOKER'],
   PROVIDER: ['DIRECT', 'MARKETPLACE'],
@@ -165,13 +165,12 @@ class WorldBuilder {
 
   generousGrant(dice: Dice): void {
     const object = dice.maybe(ofKind(this.world, ...dice.pick([['CATALOG'], BINDABLE])));
-    if (object)
-      this.addGrant(
-        dice,
-        object,
-        'ALL PRIVILEGES',
-        dice.chance(0.5) ? ACCOUNT_USERS_ID : dice.pick(this.world.principal).id,
-      );
+    if (!object) return;
+    const granteeId = dice.chance(0.6) ? ACCOUNT_USERS_ID : dice.pick(this.world.principal).id;
+    const bundle = dice.pick([/^ALL/, /^(USE|CREATE) /, /^(USE |SELECT|MODIFY|EXECUTE)/]);
+    for (const privilege of grantableOn(this.world, object)) {
+      if (bundle.test(privilege)) this.addGrant(dice, object, privilege, granteeId);
+    }
   }
 
   grant(dice: Dice): void {
@@ -190,7 +189,10 @@ class WorldBuilder {
   source(dice: Dice): void {
     const { world } = this;
     const object = dice.maybe(world.securable.filter((other) => hasBody(other) && !other.sourcesUnknown));
-    const target = dice.maybe(ofKind(world, ...IN_SCHEMA.filter((kind) => kind !== 'VOLUME')));
+    const readable = ofKind(world, ...IN_SCHEMA.filter((kind) => kind !== 'VOLUME'));
+    const older = readable.filter(({ id }) => id < (object?.id ?? 0));
+    const nested = older.filter(({ id }) => world.source.some(({ securableId }) => securableId === id));
+    const target = dice.maybe(dice.pick([readable, older, nested, nested].filter(({ length }) => length > 0)) ?? []);
     if (!object || !target) return;
     const privilege = actingOn(world, target).includes('EXECUTE') ? 'EXECUTE' : dice.chance(0.15) ? 'MODIFY' : 'SELECT';
     const lostName = fullName(world, target).replace(/[^.]+$/, dice.pick(NAMES));
@@ -244,7 +246,8 @@ const EVERY_KIND: Phase[] = [
 /** Nested bodies that run, and paths that collide, hardly ever come about in a world of every kind. */
 const CROWDED: Phase[] = [
   objects(2, 2, ['CATALOG'], 'METASTORE'),
-  objects(2, 5, ['EXTERNAL LOCATION', 'STORAGE CREDENTIAL'], 'METASTORE'),
+  objects(2, 2, ['EXTERNAL LOCATION'], 'METASTORE'),
+  objects(1, 1, ['STORAGE CREDENTIAL'], 'METASTORE'),
   objects(2, 3, ['SCHEMA'], 'CATALOG'),
   objects(8, 20, ['TABLE', 'TABLE', 'VIEW', 'VIEW', 'PROCEDURE', 'VOLUME'], 'SCHEMA'),
   [3, 8, (builder, dice) => builder.generousGrant(dice)],
