@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { enforce, refusalToImport } from '@/lib/evaluator/authority';
+import { GrantlineError } from '@/lib/evaluator/errors';
 import { validName } from '@/lib/evaluator/names';
 import type { Draft } from '../draft';
 import { ensureGrant } from '../grants';
@@ -27,6 +28,7 @@ const PASSES: readonly ((draft: Draft, row: FactRow) => unknown)[] = [
  */
 export async function importFacts(draft: Draft, rows: readonly FactRow[]): Promise<void> {
   enforce(refusalToImport(draft.viewer()));
+  requireOneMetastore(rows);
   removeDefaultsOfMain(draft, rows);
   for (const pass of PASSES) {
     for (const [index, row] of rows.entries()) {
@@ -39,6 +41,14 @@ export async function importFacts(draft: Draft, rows: readonly FactRow[]): Promi
       if ((index + 1) % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
     }
   }
+}
+
+function requireOneMetastore(rows: readonly FactRow[]): void {
+  const named = rows.filter((row) => row.type !== 'member').filter(({ kind, name }) => kind === 'METASTORE' && name);
+  const other = named.find(({ name }) => name !== named[0]?.name);
+  if (!other) return;
+  const message = `An installation holds one metastore, and these rows name both '${named[0]?.name}' and '${other.name}'.`;
+  throw inFile(new GrantlineError('INVALID', message), other.file, { line: other.line });
 }
 
 function isUnclear({ kind, privilege }: GrantRow): boolean {

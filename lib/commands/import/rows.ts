@@ -10,7 +10,7 @@ export interface Origin {
 export interface Named {
   /** As in SQL, so TABLE may be a view; or a kind that we do not know. */
   kind: string;
-  /** Full, dotted and unquoted, as `validName` stores each part. Empty for the metastore. */
+  /** Full, dotted and unquoted, as `validName` stores each part. For the metastore, what the file calls it. */
   name: string;
 }
 

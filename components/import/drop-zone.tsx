@@ -1,0 +1,46 @@
+'use client';
+
+import clsx from 'clsx';
+import { Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { LIMIT_IN_WORDS } from '@/lib/files/limits';
+
+export function DropZone({ onPick, compact }: { onPick: (files: File[]) => void; compact: boolean }): ReactNode {
+  const [isOver, setIsOver] = useState(false);
+  return (
+    <label
+      onDragOver={(event) => {
+        event.preventDefault();
+        setIsOver(true);
+      }}
+      onDragLeave={() => setIsOver(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setIsOver(false);
+        onPick([...event.dataTransfer.files]);
+      }}
+      className={clsx(
+        'relative flex cursor-pointer items-center justify-center rounded-lg border border-dashed px-6 text-center',
+        'outline-offset-2 outline-accent has-focus-visible:outline-2',
+        compact ? 'gap-2 py-3' : 'flex-col gap-1 py-12',
+        isOver ? 'border-accent bg-accent-soft' : 'border-line-strong hover:bg-canvas',
+      )}
+    >
+      <input
+        type="file"
+        multiple
+        className="sr-only"
+        onChange={({ target }) => {
+          onPick([...(target.files ?? [])]);
+          // So that the same file can be picked again once it is mended.
+          target.value = '';
+        }}
+      />
+      <Upload aria-hidden className={clsx('text-faint', !compact && 'mb-1.5 size-5')} />
+      <span className="font-medium">
+        <span className="text-accent">Choose files</span> or drop them here
+      </span>
+      {!compact && <span className="text-muted">CSV tables and .sql files, up to {LIMIT_IN_WORDS} in all</span>}
+    </label>
+  );
+}

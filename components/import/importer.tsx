@@ -1,0 +1,161 @@
+'use client';
+
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useId, useState } from 'react';
+import { PREVIEW_KEY } from '@/components/data/mutations';
+import { hasCode } from '@/components/data/query-client';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { counted } from '@/components/ui/format';
+import { Spinner } from '@/components/ui/icons';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/page';
+import { isGrantlineError } from '@/lib/evaluator/errors';
+import type { ImportReport } from '@/lib/files/report';
+import { Changes, Warnings } from './changes';
+import { DropZone } from './drop-zone';
+import { FileList } from './file-list';
+import { Parameters } from './parameters';
+import { send, withFiles, type Upload } from './upload';
+
+const NOTHING: Upload = { files: [], params: [] };
+
+export function Importer(): ReactNode {
+  const client = useQueryClient();
+  const id = useId();
+  // Files cannot be part of a query's key, so each edit is counted.
+  const [{ edits, ...upload }, setUpload] = useState({ ...NOTHING, edits: 0 });
+  const { files, params } = upload;
+
+  const preview = useQuery({
+    queryKey: [PREVIEW_KEY, 'import', id, edits],
+    queryFn: ({ signal }) => send(upload, { signal }),
+    enabled: files.length > 0,
+    // What the person has read must not be swapped for something else behind their back.
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const saving = useMutation({
+    mutationFn: (previewed: number) => send(upload, { previewed }),
+    async onSuccess() {
+      client.removeQueries({ type: 'inactive' });
+      await client.invalidateQueries();
+    },
+  });
+  const edit = (fields: Partial<Upload>): void => {
+    saving.reset();
+    setUpload((last) => ({ ...last, ...fields, edits: last.edits + 1 }));
+  };
+  const picking = useMutation({
+    mutationFn: (picked: File[]) => withFiles(files, picked),
+    onSuccess: (all) => edit({ files: all }),
+  });
+
+  if (saving.data) return <Imported report={saving.data} onMore={() => edit(NOTHING)} />;
+  const report = preview.data;
+  const error = saving.error ?? preview.error;
+  const hasScript =
+    files.some(({ name }) => /\.sql$/i.test(name)) || report?.files.some(({ unit }) => unit === 'statement');
+  return (
+    <>
+      <div inert={saving.isPending} className="flex flex-col gap-4">
+        <DropZone compact={files.length > 0} onPick={picking.mutate} />
+        <ErrorNotice error={picking.error} />
+        {files.length > 0 && (
+          <FileList
+            files={files}
+            recognised={report?.files}
+            onRemove={(removed) => edit({ files: files.filter((file) => file !== removed) })}
+          />
+        )}
+        {hasScript && <Parameters params={params} onChange={(changed) => edit({ params: changed })} />}
+      </div>
+      {preview.isFetching && (
+        <div role="status" className="flex items-center gap-2 text-muted">
+          <Spinner /> Reading the files and working out what would change…
+          <Button size="sm" onClick={() => edit(NOTHING)}>
+            Cancel
+          </Button>
+        </div>
+      )}
+      {report && (
+        <Preview
+          report={report}
+          busy={saving.isPending}
+          isStale={hasCode(error, 'CONFLICT')}
+          onImport={saving.mutate}
+        />
+      )}
+      {error && <Failure error={error} onRetry={() => edit({})} />}
+    </>
+  );
+}
+
+interface PreviewProps {
+  report: ImportReport;
+  busy: boolean;
+  isStale: boolean;
+  onImport: (previewed: number) => void;
+}
+
+function Preview({ report, busy, isStale, onImport }: PreviewProps): ReactNode {
+  const { changeCount, revision } = report;
+  const nothingNew = changeCount === 0 ? 'The files hold nothing new.' : null;
+  return (
+    <Section
+      title="Preview"
+      description={nothingNew ?? `${counted(changeCount, 'change')}, saved together or not at all.`}
+    >
+      {!nothingNew && <Changes report={report} />}
+      <Warnings report={report} />
+      <div className="mt-1 flex items-center justify-end gap-3">
+        <span role="status" className="text-muted">
+          {busy && 'Saving. A large import can take a few minutes.'}
+        </span>
+        <Button
+          variant="primary"
+          busy={busy}
+          refusal={isStale ? 'This preview is out of date.' : nothingNew}
+          onClick={() => onImport(revision)}
+        >
+          Import
+        </Button>
+      </div>
+    </Section>
+  );
+}
+
+function Failure({ error, onRetry }: { error: Error; onRetry: () => void }): ReactNode {
+  const { line, column } = (isGrantlineError(error) && error.position) || {};
+  const place = line && ` (line ${line}${column ? `, column ${column}` : ''})`;
+  return (
+    <Notice tone="danger" role="alert">
+      {hasCode(error, 'CONFLICT')
+        ? 'The metastore has changed since this preview, so nothing was imported.'
+        : error.message}
+      {place}{' '}
+      {!place && (
+        <button type="button" className="font-medium underline underline-offset-2" onClick={onRetry}>
+          Preview again
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+function Imported({ report, onMore }: { report: ImportReport; onMore: () => void }): ReactNode {
+  return (
+    <>
+      <Notice tone="ok" role="status">
+        Imported {counted(report.files.length, 'file')}, with {counted(report.changeCount, 'change')}.
+      </Notice>
+      <Changes report={report} />
+      <Warnings report={report} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onMore}>Import more</Button>
+        <ButtonLink variant="primary" href="/catalog">
+          Open the catalog
+        </ButtonLink>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+export const SAMPLE_SIZE = 20;
+
+export interface Sample<Item> {
+  total: number;
+  items: Item[];
+}
+
+/** An object or a principal, and what the change says of it. */
+export interface Entry {
+  kind: string;
+  name: string;
+  note: string;
+}
+
+export const SECTIONS = ['objects', 'principals', 'memberships', 'grants'] as const;
+/** Losses first, since they matter most. */
+export const EFFECTS = ['removed', 'changed', 'added'] as const;
+export type Section = Record<(typeof EFFECTS)[number], Sample<Entry>>;
+
+/** What a plan would change, and what in it deserves a second look. */
+export interface Summary extends Record<(typeof SECTIONS)[number], Section> {
+  /** All changes, those to columns, comments, workspaces and the like included. */
+  changeCount: number;
+  unrecognisedPrivileges: Sample<string>;
+  unrecognisedKinds: Sample<string>;
+  /** Known privileges on kinds that do not take them. */
+  inapplicable: Sample<string>;
+  /** In the whole metastore, as the plan leaves it. */
+  groupsWithUnknownMembers: Sample<string>;
+}
+
+export interface ImportReport extends Summary {
+  /** The head afterwards. Give a preview's as `expectRevision`, to import just what it showed. */
+  revision: number;
+  /** `count` is of a table's rows, or a script's statements. */
+  files: { name: string; title: string; count: number; unit: 'row' | 'statement' }[];
+  /** The statements that were not run, each with its file and line. */
+  skipped: Sample<string>;
+}
+
+export function sampleOf<Item>(all: Iterable<Item>): Sample<Item> {
+  const items = [...all];
+  return { total: items.length, items: items.slice(0, SAMPLE_SIZE) };
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { check, listWhoCan } from '@/lib/access/questions';
+import { setUpIfNew } from '@/lib/auth/set-up';
+import { fullName, granteeName, lookUp, lookUpPrincipal } from '@/lib/evaluator/names';
+import { read, write } from '@/lib/gate/gate';
+import { operatorOf } from '@/lib/server/operator';
+import { runScript } from '@/lib/sql/run';
+import { openTestStore } from '@/lib/store/testing';
+import { importFiles, type ImportOptions } from '../import-files';
+import type { InputFile } from '../read-files';
+
+export const ADMIN = 'admin@example.com';
+
+export function file(name: string, content: string | Uint8Array): InputFile {
+  return { name, bytes: typeof content === 'string' ? Buffer.from(content) : content };
+}
+
+export const example = (name: string) => file(name, readFileSync(`examples/${name}`));
+export const grants = (...rows: string[]) =>
+  file('grants.csv', ['Principal,ActionType,ObjectType,ObjectKey', ...rows].join('\n'));
+export const members = (...rows: string[]) => file('members.csv', ['group,member', ...rows].join('\n'));
+
+/** A new installation on a real database, with what the tests ask of it. */
+export async function installation() {
+  const { store } = await openTestStore();
+  await setUpIfNew(store, ADMIN);
+  const caller = await operatorOf(store);
+  const asker = { ...caller, seesAll: true };
+  return {
+    store,
+    caller,
+    load: (files: InputFile[], options?: ImportOptions) => importFiles(caller, files, options),
+    sql: (text: string) => write(caller, (draft) => runScript(draft, text)),
+    object: (kind: string, name: string) => store.read((state) => lookUp(state, { kind, name })),
+    principal: (name: string) => store.read((state) => lookUpPrincipal(state, name)),
+    check: (principal: string, privilege: string, kind: string, name: string) =>
+      read(asker, (reader) => check(reader, { principal, privilege, kind, name })),
+    whoCan: async (privilege: string, kind: string, name: string) => {
+      const { items } = await read(asker, (reader) => listWhoCan(reader, { privilege, kind, name, limit: 100 }));
+      return items.map((item) => item.name);
+    },
+    /** Every grant but those on the metastore. */
+    allGrants: () =>
+      store.read((state) =>
+        state.securables
+          .values()
+          .filter(({ kind }) => kind !== 'METASTORE')
+          .flatMap((object) =>
+            state
+              .grantsOn(object.id)
+              .map((grant) => `${grant.privilege} ${fullName(state, object)} ${granteeName(state, grant.granteeId)}`),
+          )
+          .sort(),
+      ),
+  };
+}

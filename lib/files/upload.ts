@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { storableText } from '@/lib/commands/details';
+import { fail } from '@/lib/evaluator/errors';
+import type { Caller } from '@/lib/gate/gate';
+import { parseInput } from '@/lib/http/input';
+import { importFiles, requireImporter } from './import-files';
+import { requireFewBytes } from './limits';
+import type { ImportReport } from './report';
+
+/** Room for the form's own lines and the parameters. */
+const FORM_BYTES = 2 ** 20;
+
+const uploadInput = z.strictObject({
+  /** Their names go into the log. */
+  files: z.array(z.file().refine(({ name }) => storableText(255).safeParse(name).success, 'Rename the file')).min(1),
+  params: z.array(z.tuple([z.string(), z.string()])),
+  /** The revision that the preview was made on. Without it, this is a preview. */
+  previewed: z.string().regex(/^\d+$/).transform(Number).nullable(),
+});
+
+/** A form with `file`s, any `param:<name>` fields, and for the import itself `previewed`. */
+export async function importUpload(caller: Caller, request: Request): Promise<ImportReport> {
+  // Another site's page can post a form, but cannot add a header without asking first, and we never agree.
+  if (!request.headers.has('x-requested-with')) fail('INVALID', "Send the header 'X-Requested-With'.");
+  await requireImporter(caller);
+  const length = request.headers.get('content-length') ?? fail('INVALID', "Send the header 'Content-Length'.");
+  requireFewBytes([Number(length) - FORM_BYTES]);
+
+  const form = await request.formData().catch(() => fail('INVALID', 'The upload is not a complete multipart form.'));
+  const { files, params, previewed } = parseInput(uploadInput, {
+    files: form.getAll('file'),
+    params: [...form].flatMap(([key, value]) =>
+      key.startsWith('param:') ? [[key.slice('param:'.length), value]] : [],
+    ),
+    previewed: form.get('previewed'),
+  });
+  const inputs = await Promise.all(
+    files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+  );
+  return importFiles(caller, inputs, {
+    params: Object.fromEntries(params),
+    ...(previewed === null ? { dryRun: true } : { expectRevision: previewed }),
+  });
+}
