@@ -6,13 +6,13 @@ import { fullName, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { shareDelivers } from '@/lib/evaluator/sharing';
 import type { Reader } from '@/lib/gate/gate';
-import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
+import { filterField, matching, pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import { ownerOf, type Overview } from './overview';
 import { RELATIONS, type RelationName } from './relations';
 
 export const relatedInput = objectRef.extend({
   relation: z.enum(Object.keys(RELATIONS) as RelationName[]),
-  filter: z.string().max(255).optional(),
+  filter: filterField,
   ...pageFields,
 });
 
@@ -32,14 +32,12 @@ export async function listRelated(
   const areChildren = input.relation === 'children';
   const nameOf = (other: Securable): string => (areChildren ? other.name : fullName(state, other));
   const keyOf = (other: Securable): string => sortKey(nameOf(other), other.kind);
-  const filter = input.filter?.toLowerCase();
 
-  const all = RELATIONS[input.relation](viewer, object);
-  const matching = filter ? all.filter((other) => nameOf(other).includes(filter)) : all;
+  const found = matching(RELATIONS[input.relation](viewer, object), input.filter, nameOf);
   // Children come sorted, and may be very many.
   const sorted = areChildren
-    ? matching
-    : [...new Map(matching.map((other) => [keyOf(other), other]))]
+    ? found
+    : [...new Map(found.map((other) => [keyOf(other), other]))]
         .sort(([a], [b]) => compareText(a, b))
         .map(([, other]) => other);
   const page = pageOf(sorted, input, keyOf, (other) => other);
