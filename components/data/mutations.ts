@@ -1,13 +1,25 @@
 'use client';
 
-import { useMutation, type UseMutationResult, useQueryClient } from '@tanstack/react-query';
+import {
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { previewCommands, saveCommands } from '@/app/actions/commands';
 import { toast } from '@/components/ui/toast';
+import type { Command } from '@/lib/commands/schema';
 import type { ActionResult } from '@/lib/http/action';
 import { errorOf, unreachable } from './http';
+import { useSettled } from './url-state';
 import { useWorkspace } from './workspace';
 
 /** The first part of a preview's query key. A change that was just saved has no use for a new preview. */
-export const PREVIEW_KEY = 'preview';
+const PREVIEW_KEY = 'preview';
+
+type ServerAction<Input, Value> = (input: Input, workspace?: string) => Promise<ActionResult<Value>>;
+type ValueOf<Action> = Action extends ServerAction<never, infer Value> ? Value : never;
 
 /** A server action's value. Its failure is thrown as an error that is fit to show. */
 export async function valueOf<Value>(call: Promise<ActionResult<Value>>): Promise<Value> {
@@ -27,7 +39,7 @@ export interface ActionOptions<Input, Value> {
 
 /** Calls a server action from the chosen workspace. Any write can change any answer, so every query is refreshed. */
 export function useAction<Input, Value>(
-  action: (input: Input, workspace?: string) => Promise<ActionResult<Value>>,
+  action: ServerAction<Input, Value>,
   { onSuccess, success, toastError }: ActionOptions<Input, Value> = {},
 ): UseMutationResult<Value, Error, Input> {
   const client = useQueryClient();
@@ -56,4 +68,33 @@ export function useSessionAction<Input>(
     meta: { changesSession: true },
     onSuccess: () => window.location.assign(destination),
   });
+}
+
+type Saved = ValueOf<typeof saveCommands>;
+
+/** `mutate(commands)` saves them all, or none. */
+export function useRunCommands(options?: ActionOptions<Command[], Saved>): UseMutationResult<Saved, Error, Command[]> {
+  return useAction(saveCommands, options);
+}
+
+/** A dry run that follows `input` as it is edited, and never shows the answer to an earlier one. Null asks nothing. */
+export function useDryRun<Input, Value>(
+  name: string,
+  action: ServerAction<Input, Value>,
+  input: Input | null,
+): UseQueryResult<Value> {
+  const workspace = useWorkspace();
+  const text = JSON.stringify(input);
+  // Next runs actions one at a time and cannot abort them, so only a settled input is sent.
+  const isSettled = useSettled(text, 200) === text;
+  return useQuery({
+    queryKey: [PREVIEW_KEY, name, workspace, text],
+    queryFn: () => valueOf(action(input as Input, workspace)),
+    enabled: input !== null && isSettled,
+    gcTime: 0,
+  });
+}
+
+export function usePreview(commands: Command[]): UseQueryResult<ValueOf<typeof previewCommands>> {
+  return useDryRun('commands', previewCommands, commands.length > 0 ? commands : null);
 }

@@ -1,14 +1,16 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/questions';
+import { objectFields } from '@/lib/access/fields';
 import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
 import type { PrincipalKind, Securable } from '@/lib/evaluator/facts';
 import type { GrantRow } from '@/lib/evaluator/listing';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Reader } from '@/lib/gate/gate';
+import { atAnyTime, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+import { question, timeCell } from '@/lib/questions/question';
 
-export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...pageFields });
+export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...whenFields, ...pageFields });
 
 export interface ListedGrant extends Pick<GrantRow, 'privilege' | 'recognised' | 'expiresAt'> {
   on: ObjectRef;
@@ -49,3 +51,14 @@ export function listPermissions(
   const shown = matching([...byGrantee], input.filter, ([name]) => name);
   return { ...pageOf(shown, input, ([name]) => name, rowOf), limited: !viewer.seesAllGrantsOn(object) };
 }
+
+export const permissionsQuestion = question({
+  input: permissionsInput,
+  run: atAnyTime(listPermissions),
+  table: ({ items }) => ({
+    columns: ['Principal', 'ActionType', 'ObjectType', 'ObjectKey', 'Until'],
+    rows: items.flatMap(({ name, grants }) =>
+      grants.map(({ privilege, on, expiresAt }) => [name, privilege, on.kind, on.name, timeCell(expiresAt)]),
+    ),
+  }),
+});

@@ -18,6 +18,8 @@ const EXCERPT_LENGTH = 160;
 export const searchInput = z.strictObject({
   q: z.string().max(1000),
   kinds: z.array(objectRef.shape.kind).max(50).optional(),
+  /** Leaves out what matches only by a comment, column or tag. */
+  namesOnly: z.boolean().optional(),
   ...pageFields,
 });
 
@@ -52,8 +54,10 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
   const parts = isDotted ? typed.split('.').filter(Boolean) : [typed];
   const term = parts.pop() as string;
   const prefixes = wordsOf(term);
-  const isWanted = ({ object, name }: Hit): boolean =>
-    (input.kinds?.includes(object.kind) ?? true) && parts.every((part) => `.${name}`.includes(`.${part}.`));
+  const isWanted = ({ object, name, fields }: Hit): boolean =>
+    (!input.namesOnly || fields.includes('name')) &&
+    (input.kinds?.includes(object.kind) ?? true) &&
+    parts.every((part) => `.${name}`.includes(`.${part}.`));
 
   const hits = await visibleHits(reader, prefixes, after, isWanted);
   const window = hits.slice(0, WINDOW);

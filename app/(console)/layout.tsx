@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { SessionProvider } from '@/components/data/session';
+import { Frame } from '@/components/frame/frame';
+import { sessionOf } from '@/lib/console/session';
+import { read } from '@/lib/gate/gate';
+import { requireCaller } from '@/lib/http/pages';
+import { runtime } from '@/lib/server/runtime';
+
+export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const session = await read(await requireCaller(), sessionOf);
+  return (
+    <SessionProvider initial={session}>
+      <Frame isDemo={runtime().demo !== null}>{children}</Frame>
+    </SessionProvider>
+  );
+}

@@ -1,0 +1,25 @@
+import { Inbox, Library, type LucideIcon, Settings, SquareTerminal, Upload, Users } from 'lucide-react';
+import type { Session } from '@/lib/console/session';
+
+export interface Entry {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  /** Without it, everyone gets the entry. */
+  isFor?: (session: Session) => boolean;
+  waiting?: (session: Session) => number;
+}
+
+/** The rail, from top to bottom. The search offers the same pages. */
+const ENTRIES: readonly Entry[] = [
+  { href: '/catalog', label: 'Catalog', icon: Library },
+  { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
+  { href: '/principals', label: 'Principals', icon: Users },
+  { href: '/sql', label: 'SQL', icon: SquareTerminal },
+  { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },
+  { href: '/settings', label: 'Settings', icon: Settings },
+];
+
+export function entriesFor(session: Session): Entry[] {
+  return ENTRIES.filter(({ isFor }) => isFor?.(session) ?? true);
+}

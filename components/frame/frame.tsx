@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { SearchButton } from '@/components/search/search-button';
+import { Badge } from '@/components/ui/chip';
+import { Link } from '@/components/ui/link';
+import { AccountMenu } from './account-menu';
+import { Logo } from './logo';
+import { Rail } from './rail';
+import { WorkspacePicker } from './workspace-picker';
+
+export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex h-dvh flex-col">
+      <header className="flex h-12 shrink-0 items-center gap-2 border-b bg-canvas px-3 md:pl-5.5">
+        <a href="#main" className="floating fixed top-2 left-2 px-3 py-1.5 not-focus:sr-only">
+          Skip to the content
+        </a>
+        <div className="flex items-center gap-2 sm:flex-1">
+          <Link
+            href="/catalog"
+            className="flex shrink-0 items-center gap-2.5 rounded-md text-base font-semibold tracking-tight"
+          >
+            <Logo size={24} />
+            <span className="max-sm:sr-only">Grantline</span>
+          </Link>
+          {isDemo && <Badge tone="accent">Demo</Badge>}
+        </div>
+        <SearchButton />
+        <div className="flex items-center justify-end gap-2 sm:flex-1">
+          <WorkspacePicker />
+          <AccountMenu isDemo={isDemo} />
+        </div>
+      </header>
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
+        <Rail />
+        <main id="main" tabIndex={-1} className="relative min-h-0 min-w-0 flex-1 overflow-y-auto outline-none">
+          {children}
+        </main>
+      </div>
+    </div>
+  );
+}

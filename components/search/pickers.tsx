@@ -1,0 +1,118 @@
+'use client';
+
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { plainRef } from '@/components/data/hrefs';
+import { useConsoleQuery } from '@/components/data/queries';
+import { useSettled } from '@/components/data/url-state';
+import { Badge } from '@/components/ui/chip';
+import { Combobox } from '@/components/ui/combobox';
+import { ObjectName, PrincipalName } from '@/components/ui/names';
+import type { PrincipalKind } from '@/lib/evaluator/facts';
+import { rulesOf } from '@/lib/evaluator/kinds';
+import type { ObjectRef } from '@/lib/evaluator/names';
+
+const LIMIT = 20;
+
+interface PickerProps<Item> {
+  label: string;
+  hideLabel?: boolean;
+  placeholder?: string;
+  value: readonly Item[];
+  onChange: (value: Item[]) => void;
+  /** Holds at most one. */
+  single?: boolean;
+}
+
+interface Typing {
+  field: { text: string; onTextChange: (text: string) => void };
+  sought: string;
+  isBehind: boolean;
+}
+
+function useTyping(): Typing {
+  const [text, onTextChange] = useState('');
+  const sought = useSettled(text.trim(), 100);
+  return { field: { text, onTextChange }, sought, isBehind: sought !== text.trim() };
+}
+
+function optionsOf<Item>(
+  { data, error }: UseQueryResult<{ items: Item[]; next: string | null }>,
+  { isBehind }: Typing,
+): { items: Item[] | undefined; status?: string } {
+  if (error) return { items: undefined, status: error.message };
+  if (!data || isBehind) return { items: undefined, status: 'Searching…' };
+  if (data.items.length === 0) return { items: [], status: 'No match' };
+  return { items: data.items, status: data.next ? 'Type to narrow the list' : undefined };
+}
+
+export interface PickedPrincipal {
+  name: string;
+  kind: string;
+  active?: boolean;
+}
+
+export function PrincipalPicker({
+  kind,
+  ...props
+}: PickerProps<PickedPrincipal> & { kind?: PrincipalKind }): ReactNode {
+  const typing = useTyping();
+  const query = useConsoleQuery('principals', { filter: typing.sought, kind, limit: LIMIT });
+  return (
+    <Combobox<PickedPrincipal>
+      {...props}
+      {...typing.field}
+      {...optionsOf(query, typing)}
+      placeholder={
+        props.placeholder ?? (kind ? `Search ${kind.toLowerCase()}s` : 'Search users, groups and service principals')
+      }
+      describe={(principal) => ({
+        key: principal.name,
+        name: principal.name,
+        content: (
+          <>
+            <PrincipalName principal={principal} />
+            {principal.active === false && <Badge>Deactivated</Badge>}
+          </>
+        ),
+      })}
+    />
+  );
+}
+
+/** Kinds that lie directly in the metastore are listed at once. Any others are searched for by name. */
+export function ObjectPicker({
+  kinds,
+  onChange,
+  ...props
+}: PickerProps<ObjectRef> & { kinds?: readonly string[] }): ReactNode {
+  const typing = useTyping();
+  const { sought } = typing;
+  const isListed = kinds?.every((kind) => rulesOf(kind).parent === 'METASTORE') ?? false;
+  const scope = { kinds: kinds && [...kinds], limit: LIMIT };
+  const listed = useConsoleQuery('children', { ...scope, filter: sought }, { enabled: isListed });
+  const found = useConsoleQuery(
+    'search',
+    { ...scope, q: sought, namesOnly: true },
+    { enabled: !isListed && sought !== '' },
+  );
+  const options = isListed
+    ? optionsOf(listed, typing)
+    : typing.field.text.trim()
+      ? optionsOf(found, typing)
+      : { items: undefined, status: 'Type a name' };
+  return (
+    <Combobox<ObjectRef>
+      {...props}
+      {...typing.field}
+      {...options}
+      placeholder={props.placeholder ?? 'Search by name'}
+      onChange={(objects) => onChange(objects.map(plainRef))}
+      describe={(object) => ({
+        key: `${object.kind} ${object.name}`,
+        name: object.name,
+        content: <ObjectName object={object} />,
+      })}
+    />
+  );
+}

@@ -1,0 +1,128 @@
+'use client';
+
+import { Command } from 'cmdk';
+import { Search } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { BrowseOnlyLock } from '@/components/catalog/browse-only';
+import { objectHref } from '@/components/data/hrefs';
+import { type QueryItem, usePagedQuery } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
+import { useSettled } from '@/components/data/url-state';
+import { useNavigate } from '@/components/data/workspace';
+import { entriesFor } from '@/components/frame/entries';
+import { Modal } from '@/components/ui/dialog';
+import { counted, formatCount, sentenceCase } from '@/components/ui/format';
+import { Spinner } from '@/components/ui/icons';
+import { ObjectName } from '@/components/ui/names';
+import { Failed } from '@/components/ui/query-state';
+
+type Result = QueryItem<'search'>;
+
+const FIELD_NAMES: Record<Result['matched']['field'], string> = {
+  name: 'Name',
+  comment: 'Comment',
+  tag: 'Tag',
+  column: 'Column',
+  columnComment: 'Column comment',
+  columnTag: 'Column tag',
+};
+
+export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const [text, setText] = useState('');
+  const [highlighted, setHighlighted] = useState('');
+  const typed = text.trim();
+  const q = useSettled(typed, 100);
+  const query = usePagedQuery('search', { q, limit: 30 }, { enabled: q !== '', keepPrevious: true });
+  const isBehind = typed !== '' && (q !== typed || query.isPlaceholderData || query.isLoading);
+  const found = typed && !query.error ? query.data : undefined;
+  const results = found?.items ?? [];
+  const pages = entriesFor(useSession()).filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
+  // The list arrives after the typing, which is too late for cmdk to highlight its first row.
+  const values = [...pages.map(({ href }) => href), ...results.map((result) => objectHref(result))];
+  const current = [...values, query.hasNextPage && 'more'].includes(highlighted) ? highlighted : values[0];
+
+  function go(href: string): void {
+    onClose();
+    navigate(href);
+  }
+
+  return (
+    <Modal onClose={onClose} aria-describedby={undefined}>
+      <Dialog.Title className="sr-only">Search</Dialog.Title>
+      <Command
+        label="Search"
+        shouldFilter={false}
+        vimBindings={false}
+        value={current ?? ''}
+        onValueChange={setHighlighted}
+        onKeyDown={(event) => {
+          // What is on screen answers an earlier text.
+          if (event.key === 'Enter' && isBehind && pages.length === 0) event.preventDefault();
+        }}
+        className="flex min-h-0 flex-col"
+      >
+        <div className="flex items-center gap-2.5 border-b px-3.5 text-faint">
+          {isBehind ? <Spinner /> : <Search aria-hidden />}
+          <Command.Input
+            value={text}
+            onValueChange={setText}
+            maxLength={255}
+            placeholder="Search names, comments, columns and tags"
+            className="h-11 min-w-0 flex-1 text-base text-ink outline-none"
+          />
+        </div>
+        <Command.List label="Results" className="max-h-112 scroll-py-1.5 overflow-y-auto p-1.5">
+          {pages.map(({ href, label, icon: Icon }) => (
+            <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
+              <Icon aria-hidden className="text-faint" />
+              Go to {label}
+            </Command.Item>
+          ))}
+          {results.map((result) => {
+            const href = objectHref(result);
+            return (
+              <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
+                <ResultRow result={result} />
+              </Command.Item>
+            );
+          })}
+          {found && query.hasNextPage && (
+            <Command.Item value="more" onSelect={() => query.fetchNextPage()} className="option text-muted">
+              Show more
+            </Command.Item>
+          )}
+        </Command.List>
+        {typed && query.error && <Failed error={query.error} onRetry={query.refetch} />}
+        <p role="status" className="border-t px-3.5 py-2 text-xs wrap-anywhere text-muted">
+          {!found
+            ? 'Matches the start of words, in everything that you can see.'
+            : found.totalIsLowerBound
+              ? `${formatCount(found.total)}+ results`
+              : found.total > 0 || isBehind
+                ? counted(found.total, 'result')
+                : `Nothing that you can see matches “${q}”`}
+        </p>
+      </Command>
+    </Modal>
+  );
+}
+
+function ResultRow({ result }: { result: Result }): ReactNode {
+  const { field, text } = result.matched;
+  return (
+    <div className="min-w-0 flex-1">
+      <div className="flex items-center gap-2">
+        <ObjectName object={result} />
+        {result.browseOnly && <BrowseOnlyLock />}
+        <span className="ml-auto shrink-0 text-xs text-faint">{sentenceCase(result.kind)}</span>
+      </div>
+      {field !== 'name' && (
+        <p className="truncate pl-5.5 text-xs text-muted">
+          <span className="font-medium">{FIELD_NAMES[field]}</span> · {text}
+        </p>
+      )}
+    </div>
+  );
+}
