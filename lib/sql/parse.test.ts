@@ -46,6 +46,10 @@ test.each([
      USING DELTA CLUSTERED BY (id) INTO 4 BUCKETS OPTIONS (path 's3://b/t', password 'x') WITH ROW FILTER f ON (id)`,
     "CREATE TABLE t (id BIGINT COMMENT 'k', `check` BOOLEAN, ssn STRING MASK hide, d INTERVAL DAY TO SECOND) LOCATION 's3://b/t' WITH ROW FILTER f ON (id)",
   ],
+  [
+    'CREATE OR REFRESH MATERIALIZED VIEW v AS SELECT 1',
+    'CREATE MATERIALIZED VIEW IF NOT EXISTS v AS SELECT 1;\nALTER MATERIALIZED VIEW v AS SELECT 1',
+  ],
   ['CREATE TABLE t DEEP CLONE u VERSION AS OF 3', 'CREATE TABLE t LIKE u'],
   [
     "CREATE OR REFRESH STREAMING TABLE t SCHEDULE CRON '0 *' AS FROM STREAM u",
@@ -133,7 +137,8 @@ describe('parameters', () => {
 
 test.each([
   "INSERT INTO t VALUES ('; GRANT SELECT ON t TO g')",
-  'SELECT grant, user FROM t',
+  'SELECT grant, user FROM t JOIN comment ON t.id = comment.id',
+  "UPDATE t SET tag = 'x'",
   'SELECT count(*) FROM system.information_schema.tables',
   'WITH a AS (SELECT 1) SELECT * FROM a',
   'OPTIMIZE t ZORDER BY (a)',
@@ -159,6 +164,11 @@ test.each([
   ['BEGIN GRANT SELECT ON t TO g; END', /^1:7 .*BEGIN/],
   ['CREATE PROCEDURE p() AS BEGIN SELECT 1; DROP TABLE t', /^1:25 This BEGIN has no END/],
   ["EXECUTE IMMEDIATE 'GRANT SELECT ON t TO g'", /^1:1 /],
+  ['SET ansi = on\nGRANT SELECT ON t TO g', /^2:1 .*semicolon/],
+  ['OPTIMIZE t\nSET TAG ON TABLE t pii', /^2:1 .*semicolon/],
+  ['SET ROLE admin', /^1:1 /],
+  ["ALTER CATALOG c OPTIONS (authorized_paths 's3://x')", /^1:17 /],
+  ['CREATE OR REPLACE TABLE IF NOT EXISTS t', /cannot go together/],
   ['UNDROP TABLE t', /^1:1 /],
   ["ALTER TABLE t SET LOCATION 's3://x'", /^1:15 /],
   ['SET TAGS ON TABLE t k', /^1:1 /],
@@ -168,7 +178,7 @@ test.each([
 ])('refuses %s', (text, expected) => expect(errorOf(text)).toMatch(expected));
 
 test.each([
-  ['DENY SELECT ON t TO g', 'NOT_APPLICABLE', /REVOKE/],
+  ['DENY SELECT, CREATE TABLE ON SCHEMA s TO g', 'NOT_APPLICABLE', /REVOKE/],
   ['GRANT SELECT ON t TO g WITH GRANT OPTION', 'NOT_APPLICABLE', /MANAGE/],
   ['GRANT SELECT ON ANY FILE TO g', 'NOT_APPLICABLE', /READ FILES/],
   ['GRANT SELECT ON GOVERNED TAG k TO g', 'NOT_APPLICABLE', /ASSIGN/],

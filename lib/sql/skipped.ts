@@ -22,7 +22,7 @@ export function skippedOpening(tokens: readonly IToken[]): string | undefined {
   const first = spellingOf(tokens[0]);
   if (first === '(') return 'SELECT';
   // A setting, and not SET TAG or a mistyped form of it.
-  if (first === 'SET' && (tokens.length <= 3 || ['.', '='].includes(spellingOf(tokens[2])))) {
+  if (first === 'SET' && (tokens.length <= 2 || ['.', '='].includes(spellingOf(tokens[2])))) {
     return ['CATALOG', 'TAG'].includes(spellingOf(tokens[1])) ? undefined : 'SET';
   }
   const opening = OPENINGS.find((phrase) => phrase[0] === first && spells(tokens, 0, phrase));

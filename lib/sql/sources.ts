@@ -1,7 +1,7 @@
 import type { IToken } from 'chevrotain';
 import { wordSet } from './keywords';
 import { codeTokensOf, expectsName, isA, Name, spellingOf, spells, Text } from './lexer';
-import { wholeName } from './literals';
+import { partsOfValue, textValue, wholeName } from './literals';
 import type { SourceRef } from './statements';
 import { MAX_NESTING, syntaxError, TOO_DEEP } from './syntax-error';
 
@@ -191,6 +191,8 @@ class SourceFinder {
         return this.rows();
       case 'LATERAL':
         return this.lateralView();
+      case 'CLONE':
+        return this.isBlock && !afterOperator && this.isPlainName(1) && this.wholeTable();
       case 'TABLE':
         return !BEFORE_DEFINED_TABLE.has(this.word(-1)) && this.wholeTable();
       default:
@@ -314,7 +316,7 @@ class SourceFinder {
     return true;
   }
 
-  /** `TABLE t` as a query, or `TABLE(t)` as an argument. */
+  /** `TABLE t` as a query, `TABLE(t)` as an argument, or `CLONE t`. */
   private wholeTable(): boolean {
     if (this.word(1) !== '(' && !this.isPlainName(1)) return false;
     this.at++;
@@ -352,7 +354,15 @@ class SourceFinder {
     const inArguments = parts.length === 1 && FROM_FUNCTIONS.has(this.word(-1));
     const isBuiltIn = parts.length === 1 || /^(system\.)?builtin\.[^.]+$/i.test(parts.join('.'));
     this.record('EXECUTE', parts, isBuiltIn);
+    if (isBuiltIn && this.word(-1) === 'TABLE_CHANGES') this.tableNamedInText();
     this.brackets({ inArguments });
+  }
+
+  /** The argument of `table_changes('c.s.t', ...)`. */
+  private tableNamedInText(): void {
+    const argument = this.tokens[this.at + 1];
+    if (!argument || !isA(argument, Text) || ![',', ')'].includes(this.word(2))) this.refuseDynamic();
+    this.record('SELECT', partsOfValue(textValue(argument)));
   }
 
   private name(): string[] {

@@ -3,7 +3,7 @@ import { KINDS } from '@/lib/evaluator/kinds';
 import { LEGACY_PRIVILEGES, PRIVILEGES } from '@/lib/evaluator/privileges';
 import { Blocks } from './blocks';
 import { wordSet } from './keywords';
-import { expectsName, LineComment, spellingOf, tokensOf } from './lexer';
+import { LineComment, spellingOf, tokensOf } from './lexer';
 
 /** A statement that is read has at most this many; one that is skipped may have any number. */
 export const MAX_STATEMENT_TOKENS = 1_000_000;
@@ -31,7 +31,8 @@ const KIND_WORDS = wordSet(
   `${firstWords(KINDS)} OR DATABASE SERVER CREDENTIAL FOREIGN STREAMING USER GROUP WORKSPACE GOVERNED`,
 );
 
-function startsAccessStatement(verb: IToken, next: IToken | undefined): boolean {
+/** Whether these words can hardly be anything but the start of a statement that Grantline reads. */
+function startsAccessStatement(verb: IToken, next: IToken, third: IToken | undefined): boolean {
   switch (spellingOf(verb)) {
     case 'GRANT':
     case 'REVOKE':
@@ -45,6 +46,13 @@ function startsAccessStatement(verb: IToken, next: IToken | undefined): boolean 
       return KIND_WORDS.has(spellingOf(next));
     case 'EXECUTE':
       return spellingOf(next) === 'IMMEDIATE';
+    case 'SET':
+    case 'UNSET':
+      return spellingOf(next) === 'TAG' && spellingOf(third) === 'ON';
+    case 'COMMENT':
+      return spellingOf(next) === 'ON' && ['TABLE', 'VIEW', 'SCHEMA', 'CATALOG'].includes(spellingOf(third));
+    case 'SHOW':
+      return spellingOf(next) === 'GRANTS';
     default:
       return false;
   }
@@ -79,7 +87,7 @@ class PieceBuilder {
     if (!token) return;
     this.compound ||= this.allowsBlocks(token, next);
     this.blocks.step(previous, token, next, this.compound);
-    if (startsAccessStatement(token, next) && !expectsName(previous)) this.piece.lastVerbOffset = token.startOffset;
+    if (previous && startsAccessStatement(previous, token, next)) this.piece.lastVerbOffset = previous.startOffset;
     this.previous = token;
     this.pending = undefined;
   }

@@ -96,8 +96,10 @@ const asset = rule('asset', (object: ObjectRef, present: boolean): Statement => 
 /** Changes to an object that say nothing about access. */
 const IGNORED_ACTIONS = each(
   `SET TBLPROPERTIES, UNSET TBLPROPERTIES, SET DBPROPERTIES, SET PROPERTIES, UNSET PROPERTIES, ADD CONSTRAINT,
-  DROP CONSTRAINT, DROP PRIMARY KEY, DROP FOREIGN KEY, DROP FEATURE, CLUSTER BY, DROP PARTITION, RECOVER PARTITIONS,
-  ENABLE, DISABLE, INHERIT, DEFAULT COLLATION, ADD SCHEDULE, ALTER SCHEDULE, DROP SCHEDULE, OPTIONS`.split(/,\s+/),
+  DROP CONSTRAINT, DROP PRIMARY KEY, DROP FOREIGN KEY, DROP FEATURE, CLUSTER BY, ADD PRIMARY KEY, ADD FOREIGN KEY,
+  ADD PARTITION, ADD IF NOT EXISTS PARTITION, DROP PARTITION, DROP IF EXISTS PARTITION, RECOVER PARTITIONS,
+  ENABLE PREDICTIVE OPTIMIZATION, DISABLE PREDICTIVE OPTIMIZATION, INHERIT PREDICTIVE OPTIMIZATION, DEFAULT COLLATION,
+  ADD SCHEDULE, ALTER SCHEDULE, DROP SCHEDULE, OPTIONS`.split(/,\s+/),
   (phrase): Statement => {
     restOfStatement();
     return { type: 'skipped', what: `ALTER ... ${phrase}` };
@@ -118,28 +120,32 @@ function ownerChange(object: ObjectRef): Alternatives<Statement> {
 
 const alterObject = rule('alterObject', (): Statement => {
   const object = { kind: kindWord(), name: objectName() };
-  return choose<Statement>({
-    ...ownerChange(object),
-    'RENAME TO': () => change({ type: 'rename', object, to: newName() }),
-    'SET TAGS': () => change({ type: 'setTags', object, tags: tags() }),
-    'UNSET TAGS': () => change({ type: 'unsetTags', object, keys: labels() }),
-    'SET ISOLATED': () => change({ type: 'setIsolation', object, isolated: true }),
-    'SET OPEN': () => change({ type: 'setIsolation', object, isolated: false }),
-    'BIND WORKSPACE': () =>
-      change(defined({ type: 'bind', object, workspace: simpleName(), readOnly: flag('READ ONLY') })),
-    'UNBIND WORKSPACE': () => change({ type: 'unbind', object, workspace: simpleName() }),
-    AS: () => redefinition(object),
-    'ADD VERSION': () => change(defined({ type: 'addVersion', object, comment: after('COMMENT', text) })),
-    'SET ROW FILTER': () => change({ type: 'setRowFilter', object, filter: rowFilter() }),
-    'DROP ROW FILTER': () => change({ type: 'setRowFilter', object, filter: null }),
-    ...each(['ADD COLUMNS', 'ADD COLUMN'], () => addColumns(object)),
-    ...each(['DROP COLUMNS', 'DROP COLUMN'], () => dropColumns(object)),
-    'RENAME COLUMN': () => renameColumn(object),
-    ...IGNORED_ACTIONS,
-    ...each(['ALTER COLUMN', 'CHANGE COLUMN', 'ALTER', 'CHANGE'], () => alterColumns(object)),
-    ADD: () => asset(object, true),
-    REMOVE: () => asset(object, false),
-  });
+  return choose<Statement>(
+    {
+      ...ownerChange(object),
+      'RENAME TO': () => change({ type: 'rename', object, to: newName() }),
+      'SET TAGS': () => change({ type: 'setTags', object, tags: tags() }),
+      'UNSET TAGS': () => change({ type: 'unsetTags', object, keys: labels() }),
+      'SET ISOLATED': () => change({ type: 'setIsolation', object, isolated: true }),
+      'SET OPEN': () => change({ type: 'setIsolation', object, isolated: false }),
+      'BIND WORKSPACE': () =>
+        change(defined({ type: 'bind', object, workspace: simpleName(), readOnly: flag('READ ONLY') })),
+      'UNBIND WORKSPACE': () => change({ type: 'unbind', object, workspace: simpleName() }),
+      AS: () => redefinition(object),
+      'ADD VERSION': () => change(defined({ type: 'addVersion', object, comment: after('COMMENT', text) })),
+      'SET ROW FILTER': () => change({ type: 'setRowFilter', object, filter: rowFilter() }),
+      'DROP ROW FILTER': () => change({ type: 'setRowFilter', object, filter: null }),
+      ...each(['ADD COLUMNS', 'ADD COLUMN'], () => addColumns(object)),
+      ...each(['DROP COLUMNS', 'DROP COLUMN'], () => dropColumns(object)),
+      'RENAME COLUMN': () => renameColumn(object),
+      ...IGNORED_ACTIONS,
+      ...each(['ALTER COLUMN', 'CHANGE COLUMN', 'ALTER', 'CHANGE'], () => alterColumns(object)),
+      ADD: () => asset(object, true),
+      REMOVE: () => asset(object, false),
+    },
+    // A foreign catalog's options include its authorized paths, which do bear on access.
+    (phrase) => phrase !== 'OPTIONS' || object.kind === 'CONNECTION',
+  );
 });
 
 const principalKind = rule('principalKind', (): PrincipalKind => choose(each(PRINCIPAL_KINDS, (kind) => kind)));

@@ -213,7 +213,7 @@ const header = rule('header', (): { ifNotExists?: true; name: string } => ({
   name: newName(),
 }));
 
-const SECURABLES: Alternatives<Command> = each(Object.keys(FORMS), (phrase) => {
+const SECURABLES: Alternatives<CommandOf<'create'>> = each(Object.keys(FORMS), (phrase) => {
   const [kind, rest, subtype] = FORMS[phrase] as (typeof FORMS)[string];
   return defined({ type: 'create', kind, subtype, ...header(), ...defined(rest()) });
 });
@@ -255,10 +255,20 @@ const widget = rule('widget', (): Statement => {
   return { type: 'widget', name, value };
 });
 
-const replacement = rule('replacement', (): Statement => {
+const replacement = rule('replacement', (): CommandOf<'create'> => {
+  const start = action(() => peek().startOffset);
   const command = choose(SECURABLES);
-  return change({ ...command, orReplace: true } as Command);
+  action(() => command.ifNotExists && syntaxError('OR REPLACE and IF NOT EXISTS cannot go together.', start));
+  return { ...command, orReplace: true };
 });
+
+/** A materialized view that is refreshed keeps its grants, which one that is replaced does not. */
+function refreshed(command: CommandOf<'create'>): Statement {
+  const { kind, name, definition = '', sources = [] } = command;
+  if (kind !== 'MATERIALIZED VIEW') return change(command);
+  const ifAbsent = defined({ ...command, orReplace: undefined, ifNotExists: true });
+  return change(ifAbsent, { type: 'redefine', object: { kind, name }, definition, sources });
+}
 
 const CREATABLE: Alternatives<Statement> = {
   ...each(Object.keys(SECURABLES), (phrase) => change((SECURABLES[phrase] as () => Command)())),
@@ -266,7 +276,8 @@ const CREATABLE: Alternatives<Statement> = {
   WORKSPACE: () => change(workspace()),
   'GOVERNED TAG': () => change(governedTag()),
   WIDGET: widget,
-  ...each(['OR REPLACE', 'OR REFRESH'], replacement),
+  'OR REPLACE': () => change(replacement()),
+  'OR REFRESH': () => refreshed(replacement()),
 };
 
 export const create = rule('create', (): Statement => choose(CREATABLE));

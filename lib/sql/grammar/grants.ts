@@ -5,7 +5,7 @@ import { Name } from '../lexer';
 import { wholeName } from '../literals';
 import { change, type Statement } from '../statements';
 import { action, after, at, choose, flag, listOf, refuse, repeat, rule, token, words } from './rules';
-import { defined, isName, isText, label, objectName, restOfStatement, securable, simpleName, text } from './terms';
+import { defined, isName, isText, label, objectName, securable, simpleName, text, tokensUntil } from './terms';
 
 const isoTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
 
@@ -91,7 +91,7 @@ export const revoke = rule('revoke', (): Statement => {
 });
 
 export const deny = rule('deny', (): Statement => {
-  restOfStatement();
+  tokensUntil(() => false);
   return {
     type: 'refused',
     code: 'NOT_APPLICABLE',

@@ -21,7 +21,7 @@ export interface Input extends Piece {
 /** Keyed by the phrase that opens each alternative, longest first. The key '' is taken when no other fits. */
 export type Alternatives<Result> = Record<string, () => Result>;
 
-type RuleBody = (...args: never[]) => unknown;
+type RuleBody = (...args: unknown[]) => unknown;
 const bodies = new Map<string, RuleBody>();
 const phrases = new Map<string, string[]>();
 const MAX_INDEX = 256;
@@ -34,7 +34,7 @@ function wordsOf(phrase: string): string[] {
 
 class Grammar extends EmbeddedActionsParser {
   statement!: Input;
-  private readonly rules = new Map<string, ParserMethod<never[], unknown>>();
+  private readonly rules = new Map<string, ParserMethod<unknown[], unknown>>();
   private readonly choiceIndexes = new Map<string, number>();
   private recorded = 0;
 
@@ -65,7 +65,7 @@ class Grammar extends EmbeddedActionsParser {
     return result;
   }
 
-  call(name: string, args: never[]): unknown {
+  call(name: string, args: unknown[]): unknown {
     return this.subrule(this.occurrence(), this.ruleNamed(name), { ARGS: args });
   }
 
@@ -93,8 +93,8 @@ class Grammar extends EmbeddedActionsParser {
     return this.or(this.indexOf(`or ${key}`), { DEF: branches, IGNORE_AMBIGUITIES: true, ERR_MSG: expected });
   }
 
-  private ruleNamed(name: string): ParserMethod<never[], unknown> {
-    return this.rules.get(name) as ParserMethod<never[], unknown>;
+  private ruleNamed(name: string): ParserMethod<unknown[], unknown> {
+    return this.rules.get(name) as ParserMethod<unknown[], unknown>;
   }
 
   /** Tokens and subrules need numbers that differ within a rule only while it is recorded. */
@@ -122,8 +122,8 @@ export function rule<Args extends unknown[], Result>(
   name: string,
   body: (...args: Args) => Result,
 ): Rule<Args, Result> {
-  bodies.set(name, body as unknown as RuleBody);
-  return Object.assign((...args: Args) => grammar.call(name, args as never[]) as Result, { ruleName: name });
+  bodies.set(name, body as RuleBody);
+  return Object.assign((...args: Args) => grammar.call(name, args) as Result, { ruleName: name });
 }
 
 /** Reads all of `input` by one rule. */

@@ -64,7 +64,9 @@ const query = {
   sources: [{ privilege: 'SELECT', name: 'a.b.c' }],
 };
 const creating = (fields) =>
-  shape({ type: 'create', name: dotted, 'ifNotExists?': yes, 'orReplace?': yes, 'comment?': text, ...fields });
+  shape({ type: 'create', name: dotted, 'ifNotExists?': yes, 'orReplace?': yes, 'comment?': text, ...fields }).filter(
+    ({ ifNotExists, orReplace }) => !(ifNotExists && orReplace),
+  );
 
 const create = fc.oneof(
   creating({
