@@ -185,6 +185,18 @@ CREATE TABLE "AccessRequest" (
 );
 
 -- CreateTable
+CREATE TABLE "FindingDismissal" (
+    "key" TEXT COLLATE "C" NOT NULL,
+    "at" BIGINT NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "principalName" TEXT COLLATE "C" NOT NULL,
+    "reason" TEXT COLLATE "C" NOT NULL,
+    "extent" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "FindingDismissal_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "ApiToken" (
     "id" TEXT COLLATE "C" NOT NULL,
     "hash" TEXT COLLATE "C" NOT NULL,

@@ -160,6 +160,16 @@ CREATE TABLE "AccessRequest" (
 );
 
 -- CreateTable
+CREATE TABLE "FindingDismissal" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "at" BIGINT NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "principalName" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "extent" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "ApiToken" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "hash" TEXT NOT NULL,
