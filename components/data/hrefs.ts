@@ -14,6 +14,11 @@ export function withParams(href: string, params: Params): string {
   return text ? `${path}?${text}` : (path as string);
 }
 
+/** Queries and commands refuse unknown fields, so an object from one answer is cut down before it goes into the next. */
+export function plainRef({ kind, name }: ObjectRef): ObjectRef {
+  return { kind, name };
+}
+
 /** Where an object's page is: /catalog/table/retail.gold.daily_sales?tab=permissions. */
 export function objectHref({ kind, name }: ObjectRef, params: Params = {}): string {
   const segments = [kind.toLowerCase().replaceAll(' ', '_'), name].filter(Boolean).map(encodeURIComponent);
