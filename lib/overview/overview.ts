@@ -3,7 +3,7 @@ import { decodeDetails, type Details } from '@/lib/commands/details';
 import { objectRef } from '@/lib/commands/schema';
 import { visibleDetails } from '@/lib/commands/visible-details';
 import { healthOf, type BodyHealth } from '@/lib/evaluator/bodies';
-import type { PrincipalKind, Securable } from '@/lib/evaluator/facts';
+import type { Securable } from '@/lib/evaluator/facts';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { locationOver } from '@/lib/evaluator/paths';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -14,7 +14,6 @@ export const overviewInput = objectRef;
 
 export interface Overview extends ObjectRef, BodyHealth {
   subtype: string | null;
-  owner: { kind: PrincipalKind; name: string } | null;
   path: string | null;
   details: Details;
   /** The caller may not read its definition or its versions. */
@@ -22,12 +21,6 @@ export interface Overview extends ObjectRef, BodyHealth {
   /** The location, credential, connection or provider that it rests on, where the caller sees that. */
   foundations: ObjectRef[];
   refusals: Refusals;
-}
-
-export function ownerOf({ state }: Viewer, { ownerId }: Securable): Overview['owner'] {
-  if (ownerId === null) return null;
-  const { kind, name } = state.principal(ownerId);
-  return { kind, name };
 }
 
 function foundationsOf(viewer: Viewer, object: Securable): ObjectRef[] {
@@ -52,7 +45,6 @@ export async function overviewOf(
     ...refOf(state, object),
     ...healthOf(viewer, object),
     subtype: object.subtype,
-    owner: ownerOf(viewer, object),
     path: object.path,
     details: visibleDetails(viewer, object, decodeDetails(await store.readDetails([object.id]))),
     bodyWithheld: !viewer.seesBody(object),

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { decodeDetails } from '@/lib/commands/details';
 import { objectRef } from '@/lib/commands/schema';
-import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { METASTORE_ID, type Principal, type Securable } from '@/lib/evaluator/facts';
 import { fullName, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { shareDelivers } from '@/lib/evaluator/sharing';
 import type { Reader } from '@/lib/gate/gate';
 import { filterField, matching, pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
-import { ownerOf, type Overview } from './overview';
 import { RELATIONS, type RelationName } from './relations';
 
 export const relatedInput = objectRef.extend({
@@ -16,9 +15,11 @@ export const relatedInput = objectRef.extend({
   ...pageFields,
 });
 
+type Owner = Pick<Principal, 'kind' | 'name'>;
+
 export interface RelatedObject extends ObjectRef {
   /** Null where a share or recipient gives the name of something that the caller does not see. */
-  about: { subtype: string | null; owner: Overview['owner']; path: string | null; comment: string | null } | null;
+  about: { subtype: string | null; owner: Owner | null; path: string | null; comment: string | null } | null;
   /** It is in a share whose owner cannot read it, so no recipient can. */
   undelivered: boolean;
 }
@@ -47,11 +48,12 @@ export async function listRelated(
     rows.filter(({ section }) => section === 'comment').map((row) => [row.securableId, decodeDetails([row]).comment]),
   );
   const items = page.items.map((other): RelatedObject => {
-    const { id, subtype, path } = other;
+    const { id, subtype, path, ownerId } = other;
+    const owner = ownerId === null ? null : state.principal(ownerId);
     return {
       ...refOf(state, other),
       about: viewer.sees(other)
-        ? { subtype, path, owner: ownerOf(viewer, other), comment: comments.get(id) ?? null }
+        ? { subtype, path, owner: owner && { kind: owner.kind, name: owner.name }, comment: comments.get(id) ?? null }
         : null,
       undelivered:
         input.relation === 'assets' && object.kind === 'SHARE' && !shareDelivers(viewer.context, object, other),

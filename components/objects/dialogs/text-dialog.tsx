@@ -1,0 +1,53 @@
+'use client';
+
+import { type ComponentProps, type ReactNode, useState } from 'react';
+import { Field, Input, Textarea } from '@/components/ui/field';
+import type { Command } from '@/lib/commands/schema';
+import { ChangeDialog, type ChangeDialogProps } from './change-dialog';
+
+export function CodeArea(props: ComponentProps<'textarea'>): ReactNode {
+  return <Textarea rows={7} spellCheck={false} className="font-mono text-xs/5" {...props} />;
+}
+
+const CONTROLS = { line: Input, prose: Textarea, code: CodeArea };
+
+interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' | 'refusal'> {
+  label: string;
+  hint?: string;
+  placeholder?: string;
+  initial?: string;
+  control?: keyof typeof CONTROLS;
+  optional?: boolean;
+  /** What is wrong with the text, if anything. */
+  check?: (text: string) => string | null;
+  commandFor: (text: string) => Command;
+  onDone?: (text: string) => void;
+}
+
+/** A change that takes one piece of text. */
+export function TextDialog(props: TextDialogProps): ReactNode {
+  const { label, hint, placeholder, initial, control = 'line', optional, check, commandFor, onDone, ...rest } = props;
+  const [typed, setTyped] = useState(initial ?? '');
+  const text = typed.trim();
+  const problem = check?.(text);
+  const Control = CONTROLS[control];
+  return (
+    <ChangeDialog
+      size={control === 'line' ? 'sm' : 'md'}
+      {...rest}
+      commands={[commandFor(text)]}
+      refusal={problem}
+      onDone={onDone && (() => onDone(text))}
+    >
+      <Field label={label} hint={hint} error={problem}>
+        <Control
+          required={!optional}
+          placeholder={placeholder}
+          value={typed}
+          onChange={(event: { target: { value: string } }) => setTyped(event.target.value)}
+        />
+      </Field>
+      {rest.children}
+    </ChangeDialog>
+  );
+}

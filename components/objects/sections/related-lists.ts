@@ -1,0 +1,149 @@
+import type { Kind } from '@/lib/evaluator/kinds';
+import type { ListSpec } from './related-list';
+
+const DATA: Kind[] = ['TABLE', 'VIEW', 'MATERIALIZED VIEW', 'METRIC VIEW', 'VOLUME', 'MODEL'];
+
+export const SCHEMAS: ListSpec = {
+  relation: 'children',
+  title: 'Schemas',
+  empty: 'No schemas',
+  hint: 'Create one to hold tables.',
+};
+
+export const CONTENTS: ListSpec = {
+  relation: 'children',
+  title: 'Contents',
+  empty: 'Nothing in this schema',
+  hint: 'Create a table, view, volume, function or model.',
+};
+
+export const SOURCES: ListSpec = { relation: 'sources', title: 'Sources', empty: 'No sources' };
+
+export const ON_STORAGE_CREDENTIAL: ListSpec = {
+  relation: 'builtOnIt',
+  title: 'Built on it',
+  empty: 'No location or table uses it',
+  showsPaths: true,
+  build: { label: 'Create external location', kind: 'EXTERNAL LOCATION', field: 'credential' },
+};
+
+export const ON_SERVICE_CREDENTIAL: ListSpec = {
+  relation: 'builtOnIt',
+  title: 'Built on it',
+  empty: 'No connection uses it',
+  build: { label: 'Create connection', kind: 'CONNECTION', field: 'credential' },
+};
+
+export const ON_PATH: ListSpec = {
+  relation: 'onItsPath',
+  title: 'On its path',
+  empty: 'Nothing lies on its path',
+  hint: 'External tables, external volumes and managed locations under its URL are listed here.',
+  showsPaths: true,
+};
+
+export const FOREIGN_CATALOGS: ListSpec = {
+  relation: 'builtOnIt',
+  title: 'Foreign catalogs',
+  empty: 'No catalog uses it',
+  build: { label: 'Create foreign catalog', kind: 'CATALOG', subtype: 'FOREIGN', field: 'connection' },
+};
+
+export const MOUNTED_CATALOGS: ListSpec = {
+  relation: 'builtOnIt',
+  title: 'Mounted catalogs',
+  empty: 'None of its shares is mounted',
+  hint: 'Mount a share to read it as a catalog.',
+  build: { label: 'Mount a share', kind: 'CATALOG', subtype: 'SHARED', field: 'provider' },
+};
+
+function assets(onAdd: string, onRemove: string): ListSpec['edit'] {
+  return {
+    noun: 'assets',
+    kinds: [...DATA, 'SCHEMA'],
+    onAdd,
+    onRemove,
+    commandFor: (object, asset, present) => ({ type: 'setAsset', object, asset, present }),
+  };
+}
+
+export const SHARE_ASSETS: ListSpec = {
+  relation: 'assets',
+  title: 'Assets',
+  empty: 'No assets',
+  hint: 'Add tables, views, volumes, models or whole schemas.',
+  edit: assets(
+    "Every recipient of this share can read them, for as long as the share's owner can.",
+    'Every recipient of this share loses it, unless another share gives it to them.',
+  ),
+};
+
+export const CLEAN_ROOM_ASSETS: ListSpec = {
+  relation: 'assets',
+  title: 'Assets',
+  empty: 'No assets',
+  hint: 'Add the data that its notebooks work on.',
+  edit: assets("The clean room's notebooks can work on them.", "The clean room's notebooks can no longer work on it."),
+};
+
+export const RECIPIENTS: ListSpec = {
+  relation: 'recipients',
+  title: 'Recipients',
+  empty: 'No recipients',
+  hint: 'Add one to let it read the assets.',
+  edit: {
+    noun: 'recipients',
+    kinds: ['RECIPIENT'],
+    onAdd: 'They get SELECT on the share, and can read all its assets, now and later.',
+    onRemove: 'It loses SELECT on the share, and so every asset that no other share gives it.',
+    controls: ['grant', 'revoke'],
+    commandFor: (object, { name }, present) => ({
+      type: present ? 'grant' : 'revoke',
+      object,
+      privileges: ['SELECT'],
+      grantee: name,
+      recipient: true,
+    }),
+  },
+};
+
+export const SHARES: ListSpec = {
+  relation: 'shares',
+  title: 'Shares',
+  empty: 'No shares',
+  hint: "Add this recipient on a share's page.",
+};
+
+export const READABLE: ListSpec = {
+  relation: 'readable',
+  title: 'What it can read',
+  description: "The assets of its shares that the share's owner can read.",
+  empty: 'Nothing to read',
+};
+
+function lineage(direction: 'UPSTREAM' | 'DOWNSTREAM', description: string): Pick<ListSpec, 'description' | 'edit'> {
+  return {
+    description,
+    edit: {
+      noun: direction.toLowerCase(),
+      kinds: [...DATA, 'FUNCTION', 'PROCEDURE', 'EXTERNAL LOCATION', 'EXTERNAL METADATA'],
+      onAdd: 'You must be able to read them. A lineage edge gives nobody access.',
+      onRemove: "Only the lineage edge goes. Nobody's access changes.",
+      commandFor: (object, other, present) => ({ type: 'setLineage', object, direction, other, present }),
+    },
+  };
+}
+
+export const UPSTREAM: ListSpec = {
+  relation: 'upstream',
+  title: 'Upstream',
+  empty: 'Nothing upstream',
+  ...lineage('UPSTREAM', 'What it reads.'),
+};
+
+export const DOWNSTREAM: ListSpec = {
+  relation: 'downstream',
+  title: 'Downstream',
+  empty: 'Nothing downstream',
+  ...lineage('DOWNSTREAM', 'What it feeds.'),
+};

@@ -1,0 +1,78 @@
+'use client';
+
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PrincipalLink } from '@/components/principals/principal-link';
+import { sentenceCase } from '@/components/ui/format';
+import { ObjectLink, ObjectName } from '@/components/ui/names';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { inWords } from '@/lib/evaluator/names';
+import type { RelatedObject } from '@/lib/overview/related';
+import { ActionsHead, CommentCell, RemoveCell } from '../cells';
+import type { ListSpec } from './related-list';
+
+interface RelatedTableProps {
+  spec: ListSpec;
+  items: readonly RelatedObject[];
+  removal?: { refusal?: string | null; onRemove: (item: RelatedObject) => void };
+}
+
+function typeOf({ kind, about }: RelatedObject): string {
+  const isPlain = !about?.subtype || kind === 'PROCEDURE' || ['STANDARD', 'MANAGED'].includes(about.subtype);
+  return sentenceCase(isPlain ? kind : `${about.subtype} ${kind}`);
+}
+
+function Remark({ item: { about, undelivered }, showsPaths }: { item: RelatedObject; showsPaths?: true }): ReactNode {
+  if (undelivered) {
+    return (
+      <Td>
+        <span className="flex items-start gap-1.5 text-warn">
+          <TriangleAlert aria-hidden className="mt-0.5" />
+          Not shared: the share’s owner cannot read it
+        </span>
+      </Td>
+    );
+  }
+  if (!about) return <CommentCell comment="You can see only its name." />;
+  if (!showsPaths) return <CommentCell comment={about.comment} />;
+  return <Td className="font-mono text-xs wrap-anywhere text-muted">{about.path}</Td>;
+}
+
+export function RelatedTable({ spec: { title, relation, showsPaths }, items, removal }: RelatedTableProps): ReactNode {
+  const short = relation === 'children';
+  return (
+    <Table
+      fixed
+      label={title}
+      head={
+        <>
+          <Th className={short ? 'w-1/4' : 'w-[30%]'}>Name</Th>
+          <Th className="w-[15%]">Type</Th>
+          <Th className="w-1/5">Owner</Th>
+          <Th>{showsPaths ? 'Path' : 'Comment'}</Th>
+          {removal && <ActionsHead />}
+        </>
+      }
+    >
+      {items.map((item) => (
+        <Tr key={inWords(item)}>
+          <Td className="py-0">
+            {item.about ? <ObjectLink object={item} short={short} /> : <ObjectName object={item} />}
+          </Td>
+          <Td className="truncate text-muted">{typeOf(item)}</Td>
+          <Td className="py-0 text-muted">
+            {item.about?.owner ? <PrincipalLink principal={item.about.owner} /> : item.about && 'Unknown'}
+          </Td>
+          <Remark item={item} showsPaths={showsPaths} />
+          {removal && (
+            <RemoveCell
+              label={`Remove ${item.name}`}
+              refusal={removal.refusal}
+              onClick={() => removal.onRemove(item)}
+            />
+          )}
+        </Tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,5 @@
+import type { Overview } from '@/lib/overview/overview';
+
+export interface SectionProps {
+  overview: Overview;
+}
