@@ -1,0 +1,125 @@
+'use client';
+
+import { ChevronDown, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { withParams } from '@/components/data/hrefs';
+import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
+import { useDialog, useFilter } from '@/components/data/url-state';
+import { useNavigate } from '@/components/data/workspace';
+import { TextDialog } from '@/components/objects/dialogs/text-dialog';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { FilterInput } from '@/components/ui/field';
+import { counted, sentenceCase } from '@/components/ui/format';
+import { KindIcon } from '@/components/ui/icons';
+import { Menu, MenuItem } from '@/components/ui/menu';
+import { Page, PageHeader } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import { Tabs } from '@/components/ui/tabs';
+import { PRINCIPAL_KINDS, type PrincipalKind } from '@/lib/evaluator/facts';
+import { principalHref } from './principal-href';
+import { PrincipalTable } from './principal-table';
+
+const FORMS: Record<PrincipalKind, { label: string; description: string; hint?: string; placeholder?: string }> = {
+  USER: {
+    label: 'E-mail',
+    description: 'A person. Next you can invite them to sign in.',
+    placeholder: 'name@example.com',
+  },
+  'SERVICE PRINCIPAL': {
+    label: 'Application id',
+    description: 'An identity for a job or tool, which calls the API with a token.',
+    hint: 'Or any name that no other principal has.',
+  },
+  GROUP: {
+    label: 'Name',
+    description: 'What is granted to a group counts for all its members, at any depth.',
+    hint: 'It keeps its case.',
+  },
+};
+
+export function Directory(): ReactNode {
+  const tabs = PRINCIPAL_KINDS.map((kind) => ({
+    id: `${kind.toLowerCase().replace(' ', '-')}s`,
+    label: `${sentenceCase(kind)}s`,
+    content: <PrincipalList kind={kind} />,
+  }));
+  return (
+    <Page>
+      <PageHeader
+        title="Principals"
+        description="The users, service principals and groups that privileges are granted to."
+        actions={<CreatePrincipal />}
+      />
+      <Tabs label="Kinds of principal" tabs={[{ id: 'all', label: 'All', content: <PrincipalList /> }, ...tabs]} />
+    </Page>
+  );
+}
+
+function PrincipalList({ kind }: { kind?: PrincipalKind }): ReactNode {
+  const filter = useFilter();
+  const query = usePagedQuery('principals', { kind, filter: filter.text }, { keepPrevious: true });
+  const noun = kind?.toLowerCase() ?? 'principal';
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex items-center justify-between gap-3">
+        <FilterInput label={`Search ${noun}s`} {...filter.input} />
+        <span role="status" className="text-xs text-muted">
+          {query.isSuccess && counted(query.data.total, noun)}
+        </span>
+      </div>
+      <QueryState
+        query={query}
+        filter={filter.text}
+        empty={<EmptyState title={`No ${noun}s yet`}>An account admin can create one.</EmptyState>}
+      >
+        {({ items }) => <PrincipalTable label={sentenceCase(`${noun}s`)} items={items} />}
+      </QueryState>
+    </div>
+  );
+}
+
+function CreatePrincipal(): ReactNode {
+  const navigate = useNavigate();
+  const refusal = useConsoleQuery('principals', { limit: 1 }).data?.refusalToCreate;
+  const dialog = useDialog('create');
+  const kind = dialog.isOpen && PRINCIPAL_KINDS.find((each) => each === dialog.subject);
+  if (refusal) {
+    return (
+      <Button icon={Plus} refusal={refusal}>
+        Create
+      </Button>
+    );
+  }
+  return (
+    <>
+      <Menu
+        trigger={
+          <Button variant="primary" icon={Plus}>
+            Create
+            <ChevronDown aria-hidden className="-mr-1" />
+          </Button>
+        }
+      >
+        {PRINCIPAL_KINDS.map((each) => (
+          <MenuItem key={each} icon={<KindIcon kind={each} />} onSelect={() => dialog.open(each)}>
+            {sentenceCase(each)}
+          </MenuItem>
+        ))}
+      </Menu>
+      {kind && (
+        <TextDialog
+          {...FORMS[kind]}
+          title={`Create ${kind.toLowerCase()}`}
+          action="Create"
+          success={`${sentenceCase(kind)} created`}
+          commandFor={(name) => ({ type: 'createPrincipal', kind, name })}
+          onDone={(name) =>
+            navigate(withParams(principalHref(name), { dialog: kind === 'USER' ? 'invite' : null }), { replace: true })
+          }
+          onClose={dialog.close}
+        />
+      )}
+    </>
+  );
+}

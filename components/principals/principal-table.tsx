@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { counted, sentenceCase } from '@/components/ui/format';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import type { PrincipalSummary } from '@/lib/principals/summary';
+import { PrincipalLink } from './principal-link';
+import { Standing } from './standing';
+
+interface PrincipalTableProps<Item> {
+  label: string;
+  items: readonly Item[];
+  /** Further columns. */
+  head?: ReactNode;
+  cells?: (item: Item) => ReactNode;
+}
+
+export function PrincipalTable<Item extends PrincipalSummary>(props: PrincipalTableProps<Item>): ReactNode {
+  const { label, items, head, cells } = props;
+  return (
+    <Table
+      fixed
+      label={label}
+      head={
+        <>
+          <Th className="w-1/3">Name</Th>
+          <Th className="w-48">Type</Th>
+          <Th>Notes</Th>
+          {head}
+        </>
+      }
+    >
+      {items.map((item) => (
+        <Tr key={item.name}>
+          <Td className={item.active ? 'py-0' : 'py-0 text-muted'}>
+            <PrincipalLink principal={item} />
+          </Td>
+          <Td className="truncate text-muted">
+            {sentenceCase(item.kind)}
+            {item.memberCount !== null && !item.membersUnknown && ` · ${counted(item.memberCount, 'member')}`}
+          </Td>
+          <Td className="py-1">
+            <Standing principal={item} />
+          </Td>
+          {cells?.(item)}
+        </Tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { Page, PageHeader } from '@/components/ui/page';
+import { Tabs } from '@/components/ui/tabs';
+import { Password } from './password';
+import { Tokens } from './tokens';
+import { Workspaces } from './workspaces';
+
+export function SettingsScreen(): ReactNode {
+  return (
+    <Page>
+      <PageHeader title="Settings" />
+      <Tabs
+        label="Settings"
+        tabs={[
+          { id: 'tokens', label: 'API tokens', content: <Tokens /> },
+          { id: 'password', label: 'Password', content: <Password /> },
+          { id: 'workspaces', label: 'Workspaces', content: <Workspaces /> },
+        ]}
+      />
+    </Page>
+  );
+}
