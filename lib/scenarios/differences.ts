@@ -1,5 +1,7 @@
 import type { Cell } from '@/lib/sql/results';
 
+type Row = readonly (Cell | boolean)[];
+
 /** Undefined when the two lists hold the same, in any order. */
 export function listDifference(expected: readonly string[], actual: readonly string[]): string | undefined {
   const [wanted, got] = [new Set(expected), new Set(actual)];
@@ -10,12 +12,8 @@ export function listDifference(expected: readonly string[], actual: readonly str
 }
 
 /** Rows match in any order, each expected one on as many leading columns as it gives. */
-export function rowDifference(
-  expected: readonly (readonly unknown[])[],
-  actual: readonly Cell[][],
-): string | undefined {
-  const keyOf = (row: readonly unknown[]): string =>
-    JSON.stringify(row.map((cell) => (cell === null ? null : String(cell))));
+export function rowDifference(expected: readonly Row[], actual: readonly Cell[][]): string | undefined {
+  const keyOf = (row: Row): string => JSON.stringify(row.map((cell) => (cell === null ? null : String(cell))));
   const absent: string[] = [];
   let unmatched = actual;
   // Longest first, so that a short row does not take the only match of a longer one.

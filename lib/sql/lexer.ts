@@ -127,9 +127,10 @@ export function* tokensOf(text: string): Generator<IToken> {
 
 function classified(token: IToken): IToken {
   const isPlain = token.tokenType === Word || token.tokenType === Sign;
-  token.payload = isPlain ? token.image.toUpperCase() : '';
+  const spelling = isPlain ? token.image.toUpperCase() : '';
+  token.payload = spelling;
   token.endOffset = token.startOffset + token.image.length - 1;
-  const fixed = FIXED_TOKENS.get(token.payload);
+  const fixed = FIXED_TOKENS.get(spelling);
   if (fixed) {
     token.tokenType = fixed;
     token.tokenTypeIdx = fixed.tokenTypeIdx as number;
@@ -144,7 +145,7 @@ export function codeTokensOf(text: string): IToken[] {
 
 /** A bare word in upper case, or a sign. Empty for anything quoted or bound, which is never a keyword. */
 export function spellingOf(token: IToken | undefined): string {
-  return token?.tokenType === Bound ? '' : (token?.payload ?? '');
+  return token?.tokenType === Bound ? '' : ((token?.payload as string | undefined) ?? '');
 }
 
 export function isA(token: IToken | undefined, type: TokenType): boolean {

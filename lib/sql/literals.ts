@@ -14,7 +14,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
 
 /** What a token of text says. */
 export function textValue({ tokenType, image, payload }: IToken): string {
-  if (tokenType === Bound) return payload;
+  if (tokenType === Bound) return payload as string;
   if (tokenType === DollarText) return image.slice(2, -2);
   if (/^r/i.test(image)) return image.slice(2, -1);
   const escape = image.startsWith('"') ? /\\(u[\da-fA-F]{4}|[^])|""/g : /\\(u[\da-fA-F]{4}|[^])|''/g;
@@ -57,7 +57,7 @@ export function partsOfValue(value: string): string[] {
 
 /** The parts of a dotted name that this token gives: one, unless it is a parameter's value. */
 export function nameParts(token: IToken): string[] {
-  if (token.tokenType === Bound) return partsOfValue(token.payload);
+  if (token.tokenType === Bound) return partsOfValue(token.payload as string);
   return [token.tokenType === QuotedName ? withoutBackticks(token.image) : token.image];
 }
 

@@ -27,7 +27,7 @@ export function metricViewSources(yaml: string): SourceRef[] {
       if (!isScalar(key)) syntaxError("A key in a metric view's YAML must be plain text.", 0);
       const isSource = key.value === 'source';
       if (!isSource && !EXPRESSION_KEYS.includes(key.value)) return;
-      if (!isScalar(value)) syntaxError(`A metric view's ${key.value} must be plain text.`, 0);
+      if (!isScalar(value)) syntaxError(`A metric view's ${String(key.value)} must be plain text.`, 0);
       const sql = String(value.value);
       hasSource ||= isSource && path.length === 2;
       found.push(sourcesIn(isSource && !isQuery(sql) ? `FROM ${sql}` : sql));

@@ -142,7 +142,10 @@ class Binding {
       case QuotedName:
         return { ...token, image: fill(token.image, (value) => inBackticks(value).slice(1, -1)) };
       case DollarText:
-        return { ...token, image: token.image.replace(PLACEHOLDERS, (whole, name) => this.inBody(name) ?? whole) };
+        return {
+          ...token,
+          image: token.image.replace(PLACEHOLDERS, (whole, name: string) => this.inBody(name) ?? whole),
+        };
       case QuotedText: {
         if (/^r/i.test(token.image)) return { ...token, image: quoteText(fill(textValue(token), String)) };
         const escaped = (value: string): string => quoteText(value).slice(1, -1).replaceAll('"', '\\"');

@@ -35,7 +35,7 @@ function trailOf(state: State, { owner, grantee }: Narrowing): Trail | undefined
     grantee === undefined ? state.ownedBy.at(id) : grants.map((grant) => state.securable(grant.securableId));
   const leadsTo = new Map<number, Set<Securable>>();
   for (const object of objects) {
-    for (const level of levelsOf(state, object)) memo(leadsTo, level.parentId, () => new Set()).add(level);
+    for (const level of levelsOf(state, object)) memo(leadsTo, level.parentId, () => new Set<Securable>()).add(level);
   }
   const passing = grants.filter(({ securableId, privilege }) =>
     securableId === METASTORE_ID ? privilege === 'READ METADATA' : !STAYS_PUT.includes(privilege),

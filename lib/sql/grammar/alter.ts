@@ -11,7 +11,6 @@ import {
   freeText,
   isName,
   kindWord,
-  label,
   labels,
   METASTORE,
   newName,

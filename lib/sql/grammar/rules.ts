@@ -90,7 +90,7 @@ class Grammar extends EmbeddedActionsParser {
   }
 
   either<Result>(key: string, branches: { GATE: () => boolean; ALT: () => Result }[], expected: string): Result {
-    return this.or(this.indexOf(`or ${key}`), { DEF: branches, IGNORE_AMBIGUITIES: true, ERR_MSG: expected });
+    return this.or(this.indexOf(`or ${key}`), { DEF: branches, IGNORE_AMBIGUITIES: true, ERR_MSG: expected }) as Result;
   }
 
   private ruleNamed(name: string): ParserMethod<unknown[], unknown> {
@@ -200,7 +200,10 @@ export function inBrackets<Result>(read: () => Result): Result {
 }
 
 /** `fits` can rule out a phrase that is there, as when its word is being used as a name. */
-export function choose<Result>(alternatives: Alternatives<Result>, fits = (_phrase: string): boolean => true): Result {
+export function choose<Result>(
+  alternatives: Alternatives<Result>,
+  fits: (phrase: string) => boolean = () => true,
+): Result {
   const keys = Object.keys(alternatives);
   const branches = keys.map((phrase) => ({
     GATE: () => phrase === '' || (at(phrase) && fits(phrase)),
