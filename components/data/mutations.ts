@@ -16,7 +16,7 @@ import { useSettled } from './url-state';
 import { useWorkspace } from './workspace';
 
 /** The first part of a preview's query key. A change that was just saved has no use for a new preview. */
-const PREVIEW_KEY = 'preview';
+export const PREVIEW_KEY = 'preview';
 
 type ServerAction<Input, Value> = (input: Input, workspace?: string) => Promise<ActionResult<Value>>;
 type ValueOf<Action> = Action extends ServerAction<never, infer Value> ? Value : never;

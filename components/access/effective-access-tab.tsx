@@ -1,0 +1,111 @@
+'use client';
+
+import { UserSearch, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plainRef } from '@/components/data/hrefs';
+import { usePagedQuery } from '@/components/data/queries';
+import { useFilter } from '@/components/data/url-state';
+import { Button } from '@/components/ui/button';
+import { Badge } from '@/components/ui/chip';
+import { EmptyState } from '@/components/ui/empty-state';
+import { FilterInput } from '@/components/ui/field';
+import { counted } from '@/components/ui/format';
+import { PrincipalName } from '@/components/ui/names';
+import { Notice } from '@/components/ui/notice';
+import { QueryState } from '@/components/ui/query-state';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Verdict, type VerdictValue } from '@/components/ui/verdict';
+import type { Cell, EffectiveAccess } from '@/lib/access/effective';
+import type { ObjectSummary } from '@/lib/catalog/object';
+import { PRIVILEGE_DESCRIPTIONS } from '@/lib/evaluator/privileges';
+import { Warnings } from './impact';
+import { useWhy } from './use-why';
+
+const CELLS: Record<Cell, { value: VerdictValue; word: string }> = {
+  allowed: { value: 'yes', word: 'Yes' },
+  blocked: { value: 'blocked', word: 'Blocked' },
+  none: { value: 'none', word: 'No' },
+};
+
+export function EffectiveAccessTab({ object }: { object: ObjectSummary }): ReactNode {
+  const why = useWhy();
+  const filter = useFilter();
+  const query = usePagedQuery('effectiveAccess', { ...plainRef(object), filter: filter.text }, { keepPrevious: true });
+  const { data } = query;
+  return (
+    <div className="flex flex-col gap-3">
+      {object.canReadMetadata && (
+        <div className="flex items-center gap-3">
+          <FilterInput label="Filter people" {...filter.input} />
+          <span className="flex-1 truncate text-muted">{data && counted(data.total, 'principal')}</span>
+          <Button icon={UserSearch} onClick={() => why.open({ subject: null, privilege: null })}>
+            Check anyone
+          </Button>
+        </div>
+      )}
+      {data?.limited && <Notice>You see only your own access. Seeing everyone’s takes READ METADATA.</Notice>}
+      {data && <Warnings warnings={data.caveats} />}
+      <QueryState
+        query={query}
+        filter={filter.text}
+        empty={
+          <EmptyState icon={Users} title="Nobody holds a privilege here">
+            A grant to a user, or to a group with members, will show here.
+          </EmptyState>
+        }
+      >
+        {(access) => <Matrix access={access} />}
+      </QueryState>
+    </div>
+  );
+}
+
+function Matrix({ access: { items, privileges } }: { access: EffectiveAccess }): ReactNode {
+  const why = useWhy();
+  return (
+    <>
+      <Table
+        label="Effective access"
+        head={
+          <>
+            <Th className="sticky left-0 z-1 bg-canvas">Principal</Th>
+            {privileges.map((privilege) => (
+              <Th key={privilege} title={PRIVILEGE_DESCRIPTIONS[privilege]} className="w-24 font-mono text-2xs!">
+                {privilege}
+              </Th>
+            ))}
+          </>
+        }
+      >
+        {items.map((row) => (
+          <Tr key={row.name} className="bg-surface">
+            <th scope="row" className="sticky left-0 z-1 bg-inherit px-3 font-normal">
+              <div className="flex max-w-72 items-center gap-2 max-xl:max-w-48">
+                <PrincipalName principal={row} />
+                {!row.active && <Badge>Deactivated</Badge>}
+              </div>
+            </th>
+            {privileges.map((privilege, column) => {
+              const { value, word } = CELLS[row.cells[column] ?? 'none'];
+              return (
+                <Td key={privilege} className="p-1!">
+                  <button
+                    aria-label={`${privilege} for ${row.name}: ${word}`}
+                    aria-haspopup="dialog"
+                    onClick={() => why.open({ subject: row.name, privilege })}
+                    className="flex h-7 w-full min-w-21 items-center rounded-md px-2 hover:bg-hover"
+                  >
+                    <Verdict value={value}>{value === 'none' ? '' : word}</Verdict>
+                  </button>
+                </Td>
+              );
+            })}
+          </Tr>
+        ))}
+      </Table>
+      <p className="text-xs text-muted">
+        Select any cell to see why. Blocked means that the privilege is held and something else stands in the way.
+      </p>
+    </>
+  );
+}

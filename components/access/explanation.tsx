@@ -1,0 +1,36 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { SqlSnippet } from '@/components/ui/sql-snippet';
+import { Verdict } from '@/components/ui/verdict';
+import type { Answer } from '@/lib/access/check';
+import { Warnings } from './impact';
+import { ImpactPreview } from './impact-preview';
+import { RoutePicture } from './route-picture';
+
+/** An answer as a verdict, a sentence and a picture, with its caveats and its fix. */
+export function Explanation({ answer }: { answer: Answer }): ReactNode {
+  const { allowed, summary, workspace, caveats, fix } = answer;
+  return (
+    <>
+      <div
+        role="status"
+        aria-label="Answer"
+        className={clsx('flex items-start gap-3 rounded-md px-3 py-2', allowed ? 'bg-ok-soft' : 'bg-danger-soft')}
+      >
+        <Verdict value={allowed ? 'yes' : 'no'} />
+        <p className="min-w-0 wrap-anywhere">
+          {summary}
+          {workspace && <span className="text-muted"> Judged from workspace {workspace}.</span>}
+        </p>
+      </div>
+      <Warnings warnings={caveats} />
+      <RoutePicture answer={answer} />
+      {fix && (
+        <section className="flex flex-col gap-2">
+          <h3 className="font-medium">The fix</h3>
+          {answer.fixRefusal ? <SqlSnippet sql={fix.sql} /> : <ImpactPreview commands={answer.fixCommands} />}
+        </section>
+      )}
+    </>
+  );
+}

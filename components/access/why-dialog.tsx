@@ -1,0 +1,82 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
+import { plainRef } from '@/components/data/hrefs';
+import { useRunCommands } from '@/components/data/mutations';
+import { useConsoleQuery } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
+import { useDialog } from '@/components/data/url-state';
+import { PrincipalPicker } from '@/components/search/pickers';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { Field, Select } from '@/components/ui/field';
+import { QueryState } from '@/components/ui/query-state';
+import type { Answer } from '@/lib/access/check';
+import { inWords } from '@/lib/evaluator/names';
+import { Explanation } from './explanation';
+import { useWhy } from './use-why';
+
+export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
+  const session = useSession();
+  const why = useWhy();
+  const request = useDialog('request');
+  const principal = why.subject ?? (object.canReadMetadata ? '' : session.name);
+  const privilege = why.privilege ?? object.askable[0] ?? '';
+  const query = useConsoleQuery('check', { ...plainRef(object), principal, privilege }, { enabled: principal !== '' });
+  const answer = query.error ? undefined : query.data;
+  const save = useRunCommands({ success: 'Granted' });
+
+  function leaveFor(next: () => void): void {
+    why.change({ privilege: null });
+    next();
+  }
+
+  const fixButton = ({ fixCommands, fixRefusal, principal: asked }: Answer): ReactNode =>
+    fixRefusal && asked.name === session.name ? (
+      <Button variant="primary" onClick={() => leaveFor(() => request.open(privilege))}>
+        Request access
+      </Button>
+    ) : (
+      <Button variant="primary" refusal={fixRefusal} busy={save.isPending} onClick={() => save.mutate(fixCommands)}>
+        Grant what is missing
+      </Button>
+    );
+
+  return (
+    <Dialog
+      size="lg"
+      title={`Access to ${inWords(object)}`}
+      onClose={() => leaveFor(onClose)}
+      error={save.error}
+      footer={answer?.fix && fixButton(answer)}
+    >
+      <div className="flex gap-3 max-sm:flex-col">
+        {object.canReadMetadata && (
+          <div className="min-w-0 flex-1">
+            <PrincipalPicker
+              label="Principal"
+              single
+              value={principal ? [{ name: principal, kind: answer?.principal.kind ?? 'USER' }] : []}
+              onChange={([picked]) => why.change({ subject: picked?.name ?? null })}
+            />
+          </div>
+        )}
+        <Field label="Privilege" className="sm:w-60">
+          <Select value={privilege} onChange={(event) => why.change({ privilege: event.target.value })}>
+            {object.askable.map((option) => (
+              <option key={option}>{option}</option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+      {principal ? (
+        <QueryState query={query}>{(data) => <Explanation answer={data} />}</QueryState>
+      ) : (
+        <p className="pb-24 text-muted">
+          Pick a user or a service principal, or a group to ask about someone who is in it and nothing else.
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,95 @@
+'use client';
+
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EffectiveAccessTab } from '@/components/access/effective-access-tab';
+import { WhyDialog } from '@/components/access/why-dialog';
+import { hasCode } from '@/components/data/query-client';
+import { useDialog } from '@/components/data/url-state';
+import { useWorkspace } from '@/components/data/workspace';
+import { HistoryTab } from '@/components/history/history-tab';
+import { Overview } from '@/components/objects/overview';
+import { WorkspacesTab } from '@/components/objects/workspaces-tab';
+import { GrantDialog } from '@/components/permissions/grant-dialog';
+import { OwnerDialog } from '@/components/permissions/owner-dialog';
+import { PermissionsTab } from '@/components/permissions/permissions-tab';
+import { RevokeDialog } from '@/components/permissions/revoke-dialog';
+import { RequestDialog } from '@/components/requests/request-dialog';
+import { ButtonLink } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Page } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import { type Tab, Tabs } from '@/components/ui/tabs';
+import type { ObjectSummary } from '@/lib/catalog/object';
+import type { ObjectDialogProps } from './object-dialog';
+import { ObjectHeader } from './object-header';
+import { useCurrentObject } from './use-current-object';
+
+const DIALOGS: Record<string, (props: ObjectDialogProps) => ReactNode> = {
+  grant: GrantDialog,
+  revoke: RevokeDialog,
+  owner: OwnerDialog,
+  request: RequestDialog,
+  why: WhyDialog,
+};
+
+function tabsOf(object: ObjectSummary): Tab[] {
+  const tabs = [
+    { id: 'overview', label: 'Overview', content: <Overview object={object} /> },
+    (object.grantable.length > 0 || !object.recognised) && {
+      id: 'permissions',
+      label: 'Permissions',
+      content: <PermissionsTab object={object} />,
+    },
+    object.askable.length > 0 && {
+      id: 'access',
+      label: 'Effective access',
+      content: <EffectiveAccessTab object={object} />,
+    },
+    object.bindable && { id: 'workspaces', label: 'Workspaces', content: <WorkspacesTab object={object} /> },
+    { id: 'history', label: 'History', content: <HistoryTab object={object} /> },
+  ];
+  return tabs.filter((tab) => tab !== false);
+}
+
+export function ObjectPage(): ReactNode {
+  const query = useCurrentObject();
+  return (
+    <Page>
+      {query.error && hasCode(query.error, 'NOT_FOUND') ? (
+        <NotFound message={query.error.message} />
+      ) : (
+        <QueryState query={query}>
+          {(object) => (
+            <>
+              <ObjectHeader object={object} />
+              <Tabs label="About this object" tabs={tabsOf(object)} />
+              {Object.keys(DIALOGS).map((name) => (
+                <DialogSlot key={name} name={name} object={object} />
+              ))}
+            </>
+          )}
+        </QueryState>
+      )}
+    </Page>
+  );
+}
+
+function DialogSlot({ name, object }: { name: string; object: ObjectSummary }): ReactNode {
+  const { isOpen, subject, close } = useDialog(name);
+  const Content = DIALOGS[name];
+  return isOpen && Content && <Content object={object} subject={subject} onClose={close} />;
+}
+
+function NotFound({ message }: { message: string }): ReactNode {
+  const workspace = useWorkspace();
+  return (
+    <>
+      <h1 className="sr-only">Not found</h1>
+      <EmptyState icon={SearchX} title={message} action={<ButtonLink href="/catalog">Back to the catalog</ButtonLink>}>
+        It may have been renamed or dropped, or you may not be allowed to see it
+        {workspace && ` from workspace ${workspace}`}.
+      </EmptyState>
+    </>
+  );
+}

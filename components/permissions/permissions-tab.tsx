@@ -1,0 +1,123 @@
+'use client';
+
+import { Clock, KeyRound, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { GrantButton, offersRequest } from '@/components/catalog/object-header';
+import { plainRef } from '@/components/data/hrefs';
+import { usePagedQuery } from '@/components/data/queries';
+import { useDialog, useFilter } from '@/components/data/url-state';
+import { Button } from '@/components/ui/button';
+import { Badge, Chip } from '@/components/ui/chip';
+import { EmptyState } from '@/components/ui/empty-state';
+import { FilterInput } from '@/components/ui/field';
+import { ObjectLink, PrincipalName } from '@/components/ui/names';
+import { Notice } from '@/components/ui/notice';
+import { QueryState } from '@/components/ui/query-state';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Time } from '@/components/ui/time';
+import type { ObjectSummary } from '@/lib/catalog/object';
+import type { ListedGrant, PermissionRow } from '@/lib/catalog/permissions';
+import { bySource, describePrivilege } from './grants';
+
+export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode {
+  const filter = useFilter();
+  const query = usePagedQuery('permissions', { ...plainRef(object), filter: filter.text }, { keepPrevious: true });
+  const limited = query.data?.limited;
+  const grantee = object.kind === 'SHARE' ? 'Recipient' : 'Principal';
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex items-center justify-between gap-2">
+        <FilterInput label={`Filter ${grantee.toLowerCase()}s`} {...filter.input} />
+        {offersRequest(object) && <GrantButton object={object} />}
+      </div>
+      {limited && <Notice>You see only the grants to you and your groups. Seeing them all takes READ METADATA.</Notice>}
+      <QueryState
+        query={query}
+        filter={filter.text}
+        empty={
+          <EmptyState icon={KeyRound} title={limited ? 'Nothing is granted to you here' : 'Nothing is granted here'}>
+            {object.refusals.grant ? 'Whoever manages it can grant access.' : 'Use Grant to give someone access.'}
+          </EmptyState>
+        }
+      >
+        {({ items }) => (
+          <Table
+            label="Grants"
+            fixed
+            head={
+              <>
+                <Th className="w-[34%]">{grantee}</Th>
+                <Th>Privileges</Th>
+                <Th className="w-22">
+                  <span className="sr-only">Actions</span>
+                </Th>
+              </>
+            }
+          >
+            {items.map((row) => (
+              <GranteeRow key={row.name} row={row} />
+            ))}
+          </Table>
+        )}
+      </QueryState>
+    </div>
+  );
+}
+
+function GranteeRow({ row }: { row: PermissionRow }): ReactNode {
+  const revoke = useDialog('revoke');
+  const refusal = row.grants.every((grant) => grant.refusal) ? row.grants[0]?.refusal : null;
+  return (
+    <Tr className="align-top">
+      <Td>
+        <div className="flex h-7 items-center gap-2">
+          <PrincipalName principal={row} />
+          {!row.active && <Badge>Deactivated</Badge>}
+        </div>
+      </Td>
+      <Td>
+        {bySource(row.grants).map(({ on, inherited, grants }) => (
+          <div key={`${on.kind} ${on.name}`} className="flex flex-wrap items-center gap-1 py-0.5">
+            {grants.map((grant) => (
+              <GrantChip key={grant.privilege} grant={grant} />
+            ))}
+            {inherited && (
+              <span className="ml-1 flex min-w-0 items-center gap-1.5 text-xs text-muted">
+                from <ObjectLink object={on} tab="permissions" />
+              </span>
+            )}
+          </div>
+        ))}
+      </Td>
+      <Td className="text-right">
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label={`Revoke from ${row.name}`}
+          refusal={refusal}
+          onClick={() => revoke.open(row.name)}
+        >
+          Revoke
+        </Button>
+      </Td>
+    </Tr>
+  );
+}
+
+function GrantChip({ grant: { privilege, recognised, inherited, expiresAt } }: { grant: ListedGrant }): ReactNode {
+  return (
+    <Chip mono tone={inherited ? 'muted' : 'neutral'} title={describePrivilege(privilege)}>
+      <span className="truncate">{privilege}</span>
+      {!recognised && (
+        <span className="flex items-center gap-1 font-sans text-warn">
+          <TriangleAlert aria-hidden className="size-3" /> unrecognised
+        </span>
+      )}
+      {expiresAt !== null && (
+        <span className="flex items-center gap-1 font-sans font-normal text-muted">
+          <Clock aria-hidden className="size-3" /> until <Time at={expiresAt} dateOnly />
+        </span>
+      )}
+    </Chip>
+  );
+}
