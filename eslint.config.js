@@ -63,7 +63,7 @@ export default defineConfig(
     rules: {
       ...restrictImports([
         {
-          regex: '^(?!\\.|@/lib/evaluator/|fastest-levenshtein$)',
+          regex: '^(?!\\.|@/lib/evaluator/|fastest-levenshtein$|typedfastbitset$)',
           message: 'No Node, Prisma, React or other I/O here.',
         },
       ]),

@@ -9,17 +9,24 @@ export function unreachable(): GrantlineError {
   return new GrantlineError('UNAVAILABLE', 'Grantline did not answer. Check your connection and try again.');
 }
 
-/** The JSON of a good reply. Anything else is thrown as an error that is fit to show. */
-export async function fetchJson<Reply>(url: string, init?: RequestInit): Promise<Reply> {
-  let response: Response;
-  let body: unknown;
+/** The body of a good reply. Anything else is thrown as an error that is fit to show. */
+export async function fetchReply<Reply>(
+  url: string,
+  bodyOf: (response: Response) => Promise<Reply>,
+  init?: RequestInit,
+): Promise<Reply> {
+  let failure: Omit<Failure, 'code'> & { error_code: Failure['code'] };
   try {
-    response = await fetch(url, init);
-    body = await response.json();
+    const response = await fetch(url, init);
+    if (response.ok) return await bodyOf(response);
+    failure = (await response.json()) as typeof failure;
   } catch (error) {
     throw init?.signal?.aborted ? error : unreachable();
   }
-  if (response.ok) return body as Reply;
-  const { error_code: code, ...rest } = body as Omit<Failure, 'code'> & { error_code: Failure['code'] };
+  const { error_code: code, ...rest } = failure;
   throw errorOf({ code, ...rest });
+}
+
+export function fetchJson<Reply>(url: string, init?: RequestInit): Promise<Reply> {
+  return fetchReply(url, (response) => response.json() as Promise<Reply>, init);
 }

@@ -8,10 +8,16 @@ import type { Privilege } from '@/lib/evaluator/privileges';
 import { isOversight } from '@/lib/evaluator/shapes';
 import { Crowds } from '@/lib/evaluator/who-can';
 import type { Reader } from '@/lib/gate/gate';
+import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
-import { objectFields } from './questions';
+import { objectFields } from './fields';
 
-export const effectiveAccessInput = z.strictObject({ ...objectFields, filter: filterField, ...pageFields });
+export const effectiveAccessInput = z.strictObject({
+  ...objectFields,
+  filter: filterField,
+  ...whenFields,
+  ...pageFields,
+});
 
 /** `blocked` holds the privilege and cannot use it. */
 export type Cell = 'allowed' | 'blocked' | 'none';
@@ -37,7 +43,7 @@ export function effectiveAccess(
   const limited = !viewer.readsMetadata(place.object);
   const crowds = new Crowds(viewer.context);
   const { roster } = crowds.census;
-  const slotOf = ({ id }: Principal): number => roster.slots.get(id) as number;
+  const slotOf = ({ id }: Principal): number => roster.slots.get(id) ?? roster.people.length;
 
   const columns = askablePrivileges(place)
     .map((privilege) => ({
@@ -52,7 +58,7 @@ export function effectiveAccess(
         (limited ? holding.has(slotOf(viewer.principal)) : !holding.isEmpty()),
     );
   const anyone = columns.reduce((crowd, { holding }) => crowd.union(holding), emptyCrowd());
-  const people = limited ? [viewer.principal] : roster.peopleIn(anyone);
+  const people = limited ? [state.principals.get(viewer.principal.id) ?? []].flat() : roster.peopleIn(anyone);
   const rowOf = (person: Principal): EffectiveRow => ({
     name: person.name,
     kind: person.kind,
@@ -76,3 +82,12 @@ export function effectiveAccess(
     caveats: main && !limited ? caveatsForEveryone(viewer, place, main) : [],
   };
 }
+
+export const effectiveAccessQuestion = timedQuestion({
+  input: effectiveAccessInput,
+  run: effectiveAccess,
+  table: ({ items, privileges }) => ({
+    columns: ['name', 'kind', ...privileges],
+    rows: items.map(({ name, kind, cells }) => [name, kind, ...cells]),
+  }),
+});

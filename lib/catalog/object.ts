@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/questions';
+import { objectFields } from '@/lib/access/fields';
 import { decodeDetails, type Pair } from '@/lib/commands/details';
 import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { refusalToGrant, refusalToRevoke, runsWithOwnersRights, type Refusal } from '@/lib/evaluator/authority';
@@ -10,9 +10,10 @@ import { placeOf } from '@/lib/evaluator/place';
 import { presetsFor, type Preset } from '@/lib/evaluator/presets';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Reader } from '@/lib/gate/gate';
+import { whenFields } from '@/lib/history/past';
 import { nodeOf, sectionOf, type Section, type TreeNode } from './tree';
 
-export const objectInput = z.strictObject(objectFields);
+export const objectInput = z.strictObject({ ...objectFields, ...whenFields });
 
 /** What the top of an object's page and its dialogs need. */
 export interface ObjectSummary extends TreeNode {

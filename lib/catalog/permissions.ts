@@ -6,9 +6,9 @@ import type { GrantRow } from '@/lib/evaluator/listing';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Reader } from '@/lib/gate/gate';
-import { atAnyTime, whenFields } from '@/lib/history/past';
+import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
-import { question, timeCell } from '@/lib/questions/question';
+import { timeCell } from '@/lib/questions/question';
 
 export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...whenFields, ...pageFields });
 
@@ -52,9 +52,9 @@ export function listPermissions(
   return { ...pageOf(shown, input, ([name]) => name, rowOf), limited: !viewer.seesAllGrantsOn(object) };
 }
 
-export const permissionsQuestion = question({
+export const permissionsQuestion = timedQuestion({
   input: permissionsInput,
-  run: atAnyTime(listPermissions),
+  run: listPermissions,
   table: ({ items }) => ({
     columns: ['Principal', 'ActionType', 'ObjectType', 'ObjectKey', 'Until'],
     rows: items.flatMap(({ name, grants }) =>

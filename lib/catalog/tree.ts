@@ -4,6 +4,7 @@ import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
+import { whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 
 const SECTIONS = ['catalogs', 'external', 'sharing'] as const;
@@ -36,6 +37,7 @@ export const childrenInput = z.strictObject({
   section: z.enum(SECTIONS).optional(),
   kinds: z.array(objectRef.shape.kind).max(50).optional(),
   filter: filterField,
+  ...whenFields,
   ...pageFields,
 });
 

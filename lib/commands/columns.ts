@@ -9,6 +9,9 @@ import { enforceAssign } from './governed-tags';
 import type { CommandOf } from './schema';
 import { requireKind } from './securables';
 
+/** As in Databricks. */
+const MAX_COLUMNS = 32_768;
+
 /** Column names keep their case, and are compared without it. */
 function tryColumn(columns: readonly Column[], name: string): Column | undefined {
   return columns.find((column) => column.name.toLowerCase() === name.toLowerCase());
@@ -23,6 +26,7 @@ export function findColumn(columns: readonly Column[], name: string): Column {
 
 /** Also keeps the object's `filtered` flag in step with its masks and row filter. */
 export async function saveColumns(draft: Draft, securableId: number, columns: Column[]): Promise<void> {
+  if (columns.length > MAX_COLUMNS) fail('INVALID', `A table has at most ${MAX_COLUMNS} columns.`);
   const names = new Set<string>();
   for (const { name } of columns) {
     if (names.has(name.toLowerCase())) fail('ALREADY_EXISTS', `There is already a column '${name}'.`);
@@ -45,14 +49,14 @@ function enforceDropping(viewer: Viewer, dropped: readonly Column[]): void {
 
 /** Replacing a table keeps the tags and masks of the columns that stay. */
 export function replacedColumns(viewer: Viewer, old: readonly Column[], columns: readonly Column[]): Column[] {
-  enforceDropping(
-    viewer,
-    old.filter(({ name }) => !tryColumn(columns, name)),
-  );
-  return columns.map((column) => {
-    const { tags, mask } = tryColumn(old, column.name) ?? {};
+  const gone = new Map(old.map((column) => [column.name.toLowerCase(), column]));
+  const replaced = columns.map((column) => {
+    const { tags, mask } = gone.get(column.name.toLowerCase()) ?? {};
+    gone.delete(column.name.toLowerCase());
     return { ...column, mask: column.mask ?? mask, tags };
   });
+  enforceDropping(viewer, [...gone.values()]);
+  return replaced;
 }
 
 async function openTable(draft: Draft, ref: CommandOf<'addColumns'>['object']): Promise<[Securable, Column[]]> {

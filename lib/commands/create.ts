@@ -1,4 +1,4 @@
-import { enforce, refusalToAlter, refusalToMountShare, refusalToUse } from '@/lib/evaluator/authority';
+import { enforce, refusalToMountShare, refusalToReplace, refusalToUse } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { KIND_RULES, type Kind } from '@/lib/evaluator/kinds';
@@ -52,7 +52,7 @@ export async function create(draft: Draft, command: Create): Promise<void> {
     command.orReplace && isReplaceable && existing?.kind === kind && viewer.sees(existing) ? existing : undefined;
 
   enforceCreating(viewer, command, named);
-  if (replaced) enforce(refusalToAlter(viewer, replaced));
+  if (replaced) enforce(refusalToReplace(viewer, replaced, command.subtype));
   if (existing && !replaced) {
     if (command.ifNotExists) return;
     fail('ALREADY_EXISTS', `The name '${command.name.toLowerCase()}' is taken.`);
@@ -149,7 +149,7 @@ function validPath(viewer: Viewer, command: Create, { credential }: Named, repla
 function linkFoundations(draft: Draft, object: Securable, { credential, connection, provider }: Named): void {
   draft.remove(
     'link',
-    [...draft.state.linksFrom.at(object.id)].filter(({ kind }) => kind === 'BUILT ON'),
+    draft.state.linksFrom.at(object.id).filter(({ kind }) => kind === 'BUILT ON'),
   );
   // A table under a location rests on that location, whatever credential it names.
   const restsOnLocation = object.kind === 'TABLE' && object.path !== null && locationOver(draft.state, object.path);

@@ -32,14 +32,11 @@ export function enforceSources(viewer: Viewer, sources: readonly FoundSource[]):
 }
 
 export function recordSources(draft: Draft, object: Securable, sources: readonly FoundSource[]): void {
-  const isSame = (source: Source, found: FoundSource): boolean =>
-    source.privilege === found.privilege && source.targetId === found.target.id;
-  const recorded = [...draft.state.sourcesOf.at(object.id)];
-  draft.remove(
-    'source',
-    recorded.filter((source) => !sources.some((found) => isSame(source, found))),
-  );
-  for (const found of sources.filter((found) => !recorded.some((source) => isSame(source, found)))) {
+  const fresh = new Map(sources.map((found) => [`${found.privilege} ${found.target.id}`, found]));
+  for (const source of draft.state.sourcesOf.at(object.id)) {
+    if (!fresh.delete(`${source.privilege} ${source.targetId}`)) draft.remove('source', [source]);
+  }
+  for (const found of fresh.values()) {
     // It is gone only when it is the very object that this one replaces.
     if (!draft.state.securables.get(found.target.id)) reachesItself(draft.state, object);
     draft.add('source', {
@@ -56,7 +53,7 @@ export function recordSources(draft: Draft, object: Securable, sources: readonly
 export function restoreLostSources(draft: Draft, object: Securable): void {
   const { state } = draft;
   const lost = state.children.get(object.id)
-    ? state.lostSources.values().flatMap((sources) => [...sources.values()])
+    ? state.lostSources.entries().flatMap(([, sources]) => sources)
     : [...state.lostSources.at(fullName(state, object))];
   for (const source of lost) {
     const target = occupant(state, namespaceOf(source.privilege), source.lostName as string);

@@ -52,7 +52,7 @@ export async function removeSecurable(draft: Draft, root: Securable): Promise<vo
   // Children first, so that each still has its full name when it goes.
   for (const object of doomed.reverse()) {
     draft.remove('source', state.sourcesOf.at(object.id));
-    for (const source of [...state.sourcesAt.at(object.id)]) {
+    for (const source of state.sourcesAt.at(object.id)) {
       draft.edit('source', source, { targetId: null, lostName: fullName(state, object) });
     }
     draft.remove('grant', [...state.grantsOn(object.id), ...state.grantsTo.at(object.id)].reverse());

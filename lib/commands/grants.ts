@@ -11,7 +11,7 @@ import type { Grant, Securable } from '@/lib/evaluator/facts';
 import { lookUp, lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
 import { partitionPoint } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
-import { OUTSIDE_ALL_PRIVILEGES } from '@/lib/evaluator/privileges';
+import { OUTSIDE_ALL_PRIVILEGES, PRIVILEGES } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Draft } from './draft';
@@ -101,8 +101,7 @@ export function revoke(draft: Draft, command: CommandOf<'revoke'>): void {
   }
   for (const privilege of named) draft.revokes.push({ securableId: object.id, granteeId, privilege });
   if (named.has('ALL PRIVILEGES')) {
-    for (const privilege of place.shape.privileges)
-      if (!OUTSIDE_ALL_PRIVILEGES.includes(privilege)) named.add(privilege);
+    for (const privilege of PRIVILEGES) if (!OUTSIDE_ALL_PRIVILEGES.includes(privilege)) named.add(privilege);
   }
   draft.remove(
     'grant',

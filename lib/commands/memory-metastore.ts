@@ -1,5 +1,5 @@
 import type { Detail } from '@/lib/evaluator/facts';
-import { Index } from '@/lib/evaluator/state/layer';
+import { Index } from '@/lib/evaluator/state/fact-index';
 import { State } from '@/lib/evaluator/state/state';
 import type { DetailReader } from './details';
 import { Draft } from './draft';
@@ -12,7 +12,7 @@ export class MemoryMetastore implements Metastore {
 
   constructor(readonly now: () => number) {}
 
-  readonly readDetails: DetailReader = (ids) => Promise.resolve(ids.flatMap((id) => [...this.details.at(id)]));
+  readonly readDetails: DetailReader = (ids) => Promise.resolve(ids.flatMap((id) => this.details.at(id)));
 
   read<Result>(work: (state: State) => Result | Promise<Result>): Promise<Result> {
     return this.state.withFork(work);

@@ -17,9 +17,9 @@ export function impliedKind(name: string): PrincipalKind {
 }
 
 function rivalFor(state: State, kind: PrincipalKind, name: string, self?: Principal): Principal | undefined {
-  return [...state.principalsNamed.at(name.toLowerCase())].find(
-    (other) => other.id !== self?.id && (kind !== 'GROUP' || other.kind !== 'GROUP' || other.name === name),
-  );
+  return state.principalsNamed
+    .at(name.toLowerCase())
+    .find((other) => other.id !== self?.id && (kind !== 'GROUP' || other.kind !== 'GROUP' || other.name === name));
 }
 
 function freeName(state: State, kind: PrincipalKind, name: string, self?: Principal): string {
@@ -50,7 +50,7 @@ export function addPrincipal(
 }
 
 function findMembership(state: State, group: Principal, member: Principal): Membership | undefined {
-  return [...state.groupsOf.at(member.id)].find(({ groupId }) => groupId === group.id);
+  return state.groupsOf.at(member.id).find(({ groupId }) => groupId === group.id);
 }
 
 function refuseAccountUsers(principal: Principal): void {

@@ -40,7 +40,7 @@ export function requireKind(state: State, object: Securable, kinds: readonly str
 export function findLink(state: State, kind: LinkKind, fromId: number, toId: number): Link | undefined {
   const fewer =
     state.linksFrom.count(fromId) < state.linksTo.count(toId) ? state.linksFrom.at(fromId) : state.linksTo.at(toId);
-  return [...fewer].find((link) => link.kind === kind && link.fromId === fromId && link.toId === toId);
+  return fewer.find((link) => link.kind === kind && link.fromId === fromId && link.toId === toId);
 }
 
 export function setLink(draft: Draft, kind: LinkKind, fromId: number, toId: number, present: boolean): void {

@@ -18,7 +18,8 @@ export const PATH_PRIVILEGES: Readonly<Record<string, Privilege>> = {
 export function enforcePath(viewer: Viewer, url: string, privilege: Privilege, credential?: Securable): void {
   const path = normalPath(url);
   const location = path === null ? undefined : locationOver(viewer.state, path);
-  if (location) enforce(refusalToUsePath(viewer, privilege, location));
+  // Without a credential, a hidden location is answered as an absent one is.
+  if (location && (credential || viewer.sees(location))) enforce(refusalToUsePath(viewer, privilege, location));
   else if (credential) enforce(refusalToUse(viewer, privilege, credential));
 }
 
@@ -27,8 +28,10 @@ export function requirePath(viewer: Viewer, url: string, credential?: Securable)
   const path =
     normalPath(url) ??
     fail('INVALID', "A path is a URL such as s3://bucket/folder, with no empty, '.' or '..' segment.");
-  if (!credential && !locationOver(viewer.state, path))
-    fail('INVALID', `No external location is over the path '${path}'.`);
+  const location = locationOver(viewer.state, path);
+  if (!credential && !(location && viewer.sees(location))) {
+    fail('INVALID', `No external location that you can see is over the path '${path}'.`);
+  }
   return path;
 }
 

@@ -72,7 +72,7 @@ function openBinding(draft: Draft, command: CommandOf<'bind' | 'unbind'>): [Secu
   return [
     object,
     workspace,
-    [...draft.state.bindingsOf.at(object.id)].find(({ workspaceId }) => workspaceId === workspace.id),
+    draft.state.bindingsOf.at(object.id).find(({ workspaceId }) => workspaceId === workspace.id),
   ];
 }
 

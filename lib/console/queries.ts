@@ -1,10 +1,17 @@
 import { z } from 'zod';
-import { effectiveAccess, effectiveAccessInput } from '@/lib/access/effective';
-import { check, checkInput, listReach, listWhoCan, reachInput, whoCanInput } from '@/lib/access/questions';
+import { checkQuestion } from '@/lib/access/check';
+import { effectiveAccessQuestion } from '@/lib/access/effective';
+import { exposureQuestion } from '@/lib/access/exposure';
+import { holdingsQuestion } from '@/lib/access/holdings';
+import { compareQuestion, reachQuestion } from '@/lib/access/reach';
+import { remediesQuestion } from '@/lib/access/remedies';
+import { whoCanQuestion } from '@/lib/access/who-can';
 import { objectInput, objectSummary } from '@/lib/catalog/object';
-import { listPermissions, permissionsInput } from '@/lib/catalog/permissions';
+import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
+import { differenceQuestion } from '@/lib/history/difference';
+import { atAnyTime } from '@/lib/history/past';
 import { historyInput, objectHistory } from '@/lib/history/history';
 import { bindingsInput, listBindings } from '@/lib/overview/bindings';
 import { creatableIn } from '@/lib/overview/controls';
@@ -23,15 +30,20 @@ import { sessionOf } from './session';
 /** Every read that the browser can make. Each runs on a `Reader`, and so behind the gate. */
 export const queries = {
   session: { input: z.strictObject({}), run: sessionOf },
-  children: { input: childrenInput, run: listChildren },
-  object: { input: objectInput, run: objectSummary },
-  permissions: { input: permissionsInput, run: listPermissions },
+  children: { input: childrenInput, run: atAnyTime(listChildren) },
+  object: { input: objectInput, run: atAnyTime(objectSummary) },
+  permissions: permissionsQuestion,
   search: { input: searchInput, run: search },
   history: { input: historyInput, run: objectHistory },
-  effectiveAccess: { input: effectiveAccessInput, run: effectiveAccess },
-  check: { input: checkInput, run: check },
-  whoCan: { input: whoCanInput, run: listWhoCan },
-  reach: { input: reachInput, run: listReach },
+  effectiveAccess: effectiveAccessQuestion,
+  check: checkQuestion,
+  whoCan: whoCanQuestion,
+  reach: reachQuestion,
+  remedies: remediesQuestion,
+  exposure: exposureQuestion,
+  holdings: holdingsQuestion,
+  compare: compareQuestion,
+  difference: differenceQuestion,
   principals: { input: principalsInput, run: listPrincipals },
   principal: { input: principalInput, run: describePrincipal },
   members: { input: membershipsInput, run: listMembers },

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { check } from '@/lib/access/questions';
+import { check } from '@/lib/access/check';
 import { KINDS } from '@/lib/evaluator/kinds';
 import { read } from '@/lib/gate/gate';
 import { getRequest } from '@/lib/requests/list';

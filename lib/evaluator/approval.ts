@@ -40,21 +40,33 @@ export function refusalToApprove(viewer: Viewer, wish: Wish, grants: readonly Ne
   return null;
 }
 
-/** Up to `limit` people who may make all the grants: owners and holders of MANAGE first, then admins. */
-export function approversOf({ state, now }: Context, wish: Wish, grants: readonly Need[], limit: number): Principal[] {
+/** Up to `limit` of those who manage `widest` and pass the test: owners and holders of MANAGE first, then admins. */
+function managersWho(
+  { state, now }: Context,
+  widest: Securable,
+  limit: number,
+  test: (viewer: Viewer) => Refusal,
+): Principal[] {
   const context: Context = { state, now, workspace: null };
-  const widest = grants[0]?.place.object ?? wish.object;
-  const candidates = new Set([
-    ...whoCan(context, 'MANAGE', widest),
-    ...(widest.id === METASTORE_ID ? state.accountAdmins.values() : []),
-  ]);
+  const accountAdmins = widest.id === METASTORE_ID ? state.accountAdmins.values() : [];
   const managers: Principal[] = [];
   const admins: Principal[] = [];
-  for (const candidate of candidates) {
+  for (const candidate of new Set([...whoCan(context, 'MANAGE', widest), ...accountAdmins])) {
     const viewer = new Viewer(context, candidate);
-    if (refusalToApprove(viewer, wish, grants) === null)
-      (viewer.subject.isMetastoreAdmin ? admins : managers).push(candidate);
+    if (test(viewer) === null) (viewer.subject.isMetastoreAdmin ? admins : managers).push(candidate);
     if (managers.length === limit) break;
   }
   return [...managers, ...admins].slice(0, limit);
+}
+
+/** Some of those who may make one grant. */
+export function grantorsOf(context: Context, object: Securable, privilege: Privilege, limit: number): Principal[] {
+  return managersWho(context, object, limit, (viewer) => refusalToGrant(viewer, object, privilege));
+}
+
+/** Some of those who may make all the grants of a request. */
+export function approversOf(context: Context, wish: Wish, grants: readonly Need[], limit: number): Principal[] {
+  return managersWho(context, grants[0]?.place.object ?? wish.object, limit, (viewer) =>
+    refusalToApprove(viewer, wish, grants),
+  );
 }

@@ -7,6 +7,7 @@ import type { Privilege } from './privileges';
 import { needInWords, reasonsFor } from './reasons';
 import { reachFrom } from './requirements';
 import { privilegeToRead } from './sharing';
+import { missingIn } from './subject';
 import type { Viewer } from './viewer';
 import { listInWords } from './words';
 
@@ -32,7 +33,7 @@ export function refusalToUse(viewer: Viewer, privilege: Privilege, object: Secur
   if (!place.shape.gives.has(privilege))
     return `Nobody can use ${needInWords(state, { place, privilege })}: it does not apply there.`;
   const reasons = reasonsFor(viewer, principal, place, verdict);
-  const missing = verdict.unmet.flatMap((unmet) => (unmet.code === 'MISSING' ? needInWords(state, unmet.need) : []));
+  const missing = missingIn(verdict).map((need) => needInWords(state, need));
   const others = reasons.filter(({ code }) => code !== 'MISSING').map(({ message }) => message);
   return [...(missing.length > 0 ? [`You need ${listInWords(missing)}.`] : []), ...others].join(' ');
 }
@@ -65,13 +66,21 @@ function refusalToWrite(viewer: Viewer, object: Securable): Refusal {
     const isWritable = reachFrom(state, workspace.id, top) === 'READ WRITE';
     return isWritable ? null : `The ${nameOf(viewer, top)} cannot be changed from workspace ${workspace.name}.`;
   }
-  const isWritable = [...state.bindingsOf.at(top.id)].some(({ readOnly }) => !readOnly);
+  const isWritable = state.bindingsOf.at(top.id).some(({ readOnly }) => !readOnly);
   return isWritable ? null : `The ${nameOf(viewer, top)} is isolated, and no workspace is bound to it for writing.`;
 }
 
 /** Dropping, replacing, and setting row filters and masks. */
 export function refusalToAlter(viewer: Viewer, object: Securable): Refusal {
   return refusalToManage(viewer, object) ?? refusalToWrite(viewer, object);
+}
+
+/** A table keeps its owner when it is replaced, and a streaming one would run the new query with that owner's rights. */
+export function refusalToReplace(viewer: Viewer, object: Securable, subtype: string | undefined): Refusal {
+  const { subject } = viewer;
+  const borrowsRights = subtype === 'STREAMING' && !subject.owns(object) && !subject.isMetastoreAdmin;
+  const limit = `Only the owner of ${nameOf(viewer, object)} or the metastore admin may replace it with a streaming table.`;
+  return refusalToAlter(viewer, object) ?? (borrowsRights ? limit : null);
 }
 
 export function refusalToRevoke(viewer: Viewer, object: Securable): Refusal {
@@ -140,7 +149,7 @@ export function refusalToDescribe(viewer: Viewer, object: Securable): Refusal {
 export function refusalToAssign(viewer: Viewer, tag: GovernedTag): Refusal {
   const { subject, state } = viewer;
   if (subject.isAccountAdmin) return null;
-  const mayAssign = [...state.linksTo.at(tag.id)].some((link) => subject.holder().is(link.fromId));
+  const mayAssign = state.linksTo.at(tag.id).some((link) => subject.holder().is(link.fromId));
   return mayAssign ? null : `The tag '${tag.key}' is governed: setting or removing it takes ASSIGN.`;
 }
 

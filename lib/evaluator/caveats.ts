@@ -110,3 +110,14 @@ export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached
   const filtered = reached.some((object) => object.filtered);
   return [...caveats, ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: reached.some(isUnchecked) })];
 }
+
+/** For a list of those who reach an object indirectly. */
+export function caveatsForIndirect(viewer: Viewer, object: Securable): Caveat[] {
+  const caveats = caveatsForReach(viewer, 'SELECT', []);
+  if (object.ownerId === null) {
+    const message =
+      'An import does not say what views read or where tables lie, so there may be ways that are not known.';
+    caveats.push({ code: 'UNCHECKED_SOURCES', message });
+  }
+  return caveats;
+}

@@ -41,12 +41,10 @@ export class Census {
       if (state.principals.get(id)?.active) this.active.add(slot);
     });
     const hasOutsideMember = (group: Principal): boolean =>
-      [...state.membersOf.at(group.id)].some(
-        ({ memberId }) => state.principal(memberId).workspaceId !== group.workspaceId,
-      );
+      state.membersOf.at(group.id).some(({ memberId }) => state.principal(memberId).workspaceId !== group.workspaceId);
     this.homes = state.workspaceGroups
       .entries()
-      .filter(([, groups]) => [...groups.values()].some(hasOutsideMember))
+      .filter(([, groups]) => groups.some(hasOutsideMember))
       .map(([workspaceId]) => workspaceId);
   }
 

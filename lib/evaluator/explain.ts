@@ -10,7 +10,7 @@ import { runsBody, waysTo } from './requirements';
 import { isOversight } from './shapes';
 import { distinctNeeds } from './shortfall';
 import type { State } from './state/state';
-import { closestWay, Subject } from './subject';
+import { closestWay, grantsWouldDo, missingIn, Subject } from './subject';
 import type { Viewer } from './viewer';
 import { listInWords } from './words';
 
@@ -85,7 +85,8 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
   });
 
   const reasons = reasonsFor(viewer, principal, place, verdict);
-  const onlyMissing = !allowed && reasons.every(({ code }) => code === 'MISSING');
+  const closest = allowed || grantsWouldDo(verdict.unmet) ? verdict : subject.judge(privilege, place, 'FIX');
+  const isFixable = !allowed && grantsWouldDo(closest.unmet);
   const bodyUnchecked = runsBody(object, privilege) && subject.checkBody(object, verdict.workspaceId).unchecked;
   return {
     allowed,
@@ -94,9 +95,9 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
     reasons,
     requirements,
     routes: requirements.flatMap(({ routes }) => routes),
-    fix: onlyMissing ? fixOf(principal, requirements) : null,
+    fix: isFixable ? fixOf(state, principal, missingIn(closest)) : null,
     caveats: [
-      ...(onlyMissing
+      ...(isFixable
         ? doubtsAboutHolders(
             viewer,
             ways.flat().filter((need) => !holder.holds(need)),
@@ -149,12 +150,10 @@ function summaryOf(principal: Principal, question: string, reasons: Reason[], re
   return `${principal.name} cannot use ${question}.${missing.length > 0 ? ` Missing: ${listInWords(missing)}.` : ''}${others.join('')}`;
 }
 
-function fixOf({ name: principal }: Principal, requirements: Requirement[]): Fix {
-  const grants = requirements
-    .filter(({ met }) => !met)
-    .map(({ privilege, object }) => ({ privilege, object, principal }));
+function fixOf(state: State, { name: principal }: Principal, missing: readonly Need[]): Fix {
+  const grants = missing.map(({ privilege, place }) => ({ privilege, object: refOf(state, place.object), principal }));
   const statements = grants.map(
-    (grant) => `GRANT ${grant.privilege} ON ${inSql(grant.object)} TO ${quoteName(principal)};`,
+    ({ privilege, object }) => `GRANT ${privilege} ON ${inSql(object)} TO ${quoteName(principal)};`,
   );
   return { grants, sql: statements.join('\n') };
 }

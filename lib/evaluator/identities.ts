@@ -23,7 +23,9 @@ export function countsIn(principal: Principal, workspaceId: number): boolean {
 export function membershipChains(state: State, principalId: number, workspaceId: number): Map<number, number | null> {
   const reachedFrom = new Map<number, number | null>();
   const visit = (id: number, from: number | null): void => {
-    if (!reachedFrom.has(id) && countsIn(state.principal(id), workspaceId)) reachedFrom.set(id, from);
+    // Someone who looks at the past may not have existed then.
+    const principal = state.principals.get(id);
+    if (principal && !reachedFrom.has(id) && countsIn(principal, workspaceId)) reachedFrom.set(id, from);
   };
   visit(principalId, null);
   visit(ACCOUNT_USERS_ID, principalId);

@@ -23,6 +23,8 @@ export interface ObjectImpact {
   readonly after: Securable | undefined;
   /** Often empty. */
   readonly differences: readonly Difference[];
+  /** Its sources could be used before, and cannot after. */
+  readonly breaks: boolean;
 }
 
 /** The privileges whose holders may have changed, by object; ALL PRIVILEGES for any. */
@@ -41,6 +43,7 @@ function suspectsOf(states: readonly State[], changes: readonly Change[]): Suspe
     if (type === 'binding' || type === 'source') suspect((after ?? before)?.securableId as number);
     if (type === 'securable' && ACCESS_FIELDS.some((field) => before?.[field] !== after?.[field]))
       suspect((after ?? before)?.id as number);
+    if (type === 'link' && (after ?? before)?.kind === 'ASSET') suspect((after ?? before)?.fromId as number);
     if (type === 'membership') holders.add((after ?? before)?.groupId as number);
     if (type === 'principal' && before?.active !== after?.active && (after ?? before)?.kind !== 'GROUP') {
       holders.add((after ?? before)?.id as number);
@@ -95,7 +98,7 @@ export class Impact {
       for (const { state } of this.sides)
         for (const source of state.sourcesAt.at(id)) withBodies.add(source.securableId);
     };
-    const pending = [...this.suspects.keys()].reverse();
+    const pending = [...this.suspects.keys()].sort((a, b) => b - a);
     for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
       if (visited.has(id)) continue;
       visited.add(id);
@@ -137,7 +140,16 @@ export class Impact {
       this.sides.every(({ state }) => state.grantsOn(id).length === 0);
     const work = (): Difference[] => this.differences([before, after], suspected);
     const key = isPlain && `${before.parentId} ${before.ownerId} ${before.kind} ${before.subtype}`;
-    return { before, after, differences: key ? memo(this.alike, key, work) : work() };
+    const [ran, runs] = this.sides.map(({ state, crowds }, side) => {
+      const object = side === 0 ? before : after;
+      return object && (state.sourcesOf.count(id) === 0 || crowds.bodyRuns(placeOf(state, object)));
+    });
+    return {
+      before,
+      after,
+      differences: key ? memo(this.alike, key, work) : work(),
+      breaks: ran === true && runs === false,
+    };
   }
 
   private differences(objects: (Securable | undefined)[], suspected: ReadonlySet<string>): Difference[] {

@@ -57,7 +57,8 @@ function faultsInWords(viewer: Viewer, caller: Principal, { object }: Place, fau
   const problems = faults.map((fault): string => {
     const { targetId, lostName } = fault.source;
     // To others a dropped source must look like a hidden one.
-    if (targetId === null) return viewer.readsMetadata(object) ? `its source ${lostName} was dropped` : unnamed;
+    if (targetId === null)
+      return viewer.knowsDropped(lostName as string) ? `its source ${lostName} was dropped` : unnamed;
     const target = state.securable(targetId);
     if (!viewer.sees(target)) return unnamed;
     const name = inWords(refOf(state, target));

@@ -38,3 +38,12 @@ export function recipientReads(context: Context, recipient: Securable, asset: Se
       recipientsOf(context, share).some(({ id }) => id === recipient.id) && shareDelivers(context, share, asset),
   );
 }
+
+/** What a share holds, with a schema standing for all in it that can be shared. */
+export function contentsOfShare({ state }: Context, share: Securable): Securable[] {
+  const assets = state.linksFrom
+    .at(share.id)
+    .flatMap((link) => (link.kind === 'ASSET' ? state.securable(link.toId) : []));
+  const contents = assets.flatMap((asset) => (asset.kind === 'SCHEMA' ? state.childrenOf(asset.id) : [asset]));
+  return [...new Set(contents)].filter(privilegeToRead);
+}

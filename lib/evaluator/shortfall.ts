@@ -1,7 +1,7 @@
 import type { Need } from './holding';
 import { placeUnder, type Place } from './place';
 import type { Privilege } from './privileges';
-import type { Subject } from './subject';
+import { missingIn, type Subject } from './subject';
 
 export function distinctNeeds(needs: readonly Need[]): Need[] {
   return [...new Map(needs.map((need) => [`${need.place.object.id} ${need.privilege}`, need])).values()];
@@ -9,9 +9,7 @@ export function distinctNeeds(needs: readonly Need[]): Need[] {
 
 /** The grants that the subject lacks for using these privileges, widest object first. */
 export function shortfall(subject: Subject, place: Place, privileges: readonly Privilege[]): Need[] {
-  const missing = privileges.flatMap((privilege) =>
-    subject.judge(privilege, place).unmet.flatMap((unmet) => (unmet.code === 'MISSING' ? unmet.need : [])),
-  );
+  const missing = privileges.flatMap((privilege) => missingIn(subject.judge(privilege, place, 'FIX')));
   return distinctNeeds([...missing, ...schemaUsage(subject, place, privileges)]).sort(
     (a, b) => depthOf(a.place) - depthOf(b.place),
   );

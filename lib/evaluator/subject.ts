@@ -21,6 +21,24 @@ export interface Verdict {
   readonly unmet: readonly Unmet[];
 }
 
+/**
+ * What a refusal is wanted for. For the `ANSWER` it may stop at its first reason. For a `FIX`, a workspace where grants
+ * would do is preferred to one with fewer reasons.
+ */
+type Aim = 'ANSWER' | 'REASONS' | 'FIX';
+
+export function grantsWouldDo(unmet: readonly Unmet[]): boolean {
+  return unmet.every(({ code }) => code === 'MISSING');
+}
+
+function costOf(unmet: readonly Unmet[], aim: Aim): number {
+  return aim === 'FIX' && !grantsWouldDo(unmet) ? 100 + unmet.length : unmet.length;
+}
+
+export function missingIn({ unmet }: Verdict): Need[] {
+  return unmet.flatMap((reason) => (reason.code === 'MISSING' ? reason.need : []));
+}
+
 /** One principal's rights. Valid while the state stays as it is. */
 export class Subject {
   private firstHolder?: Holder;
@@ -38,11 +56,12 @@ export class Subject {
   }
 
   canAt(privilege: Privilege, place: Place): boolean {
-    return this.judge(privilege, place, false).unmet.length === 0;
+    return this.judge(privilege, place, 'ANSWER').unmet.length === 0;
   }
 
-  /** The one rule behind every yes and no. Unless `complete`, a refusal may stop at its first reason. */
-  judge(privilege: Privilege, place: Place, complete = true): Verdict {
+  /** The one rule behind every yes and no. */
+  judge(privilege: Privilege, place: Place, aim: Aim = 'REASONS'): Verdict {
+    const complete = aim !== 'ANSWER';
     const { state } = this.context;
     const ways = waysTo(state, place, privilege);
     let best: Verdict | undefined;
@@ -64,7 +83,7 @@ export class Subject {
         const { faults } = this.checkBody(place.object, workspaceId);
         if (faults.length > 0) unmet.push({ code: 'DEFINER', faults });
       }
-      if (!best || unmet.length < best.unmet.length) best = { workspaceId, unmet };
+      if (!best || costOf(unmet, aim) < costOf(best.unmet, aim)) best = { workspaceId, unmet };
       if (unmet.length === 0) break;
     }
     return best as Verdict;

@@ -4,7 +4,7 @@ import { METASTORE_ID, type Principal, type Securable } from './facts';
 import { isLive } from './holding';
 import { kindsNamedBy, rulesOf } from './kinds';
 import { listGrants, type GrantRow } from './listing';
-import { fullName, inWords, lookUp, occupant, refOf, type ObjectRef } from './names';
+import { fullName, inWords, lookUp, lookUpPrincipal, occupant, refOf, type ObjectRef } from './names';
 import { placeOf, placeUnder } from './place';
 import type { State } from './state/state';
 import { Subject } from './subject';
@@ -20,9 +20,9 @@ export class Viewer {
   constructor(
     readonly context: Context,
     readonly principal: Principal,
-    options: { seesAll?: boolean } = {},
+    options: { seesAll?: boolean; powerless?: boolean } = {},
   ) {
-    this.subject = new Subject(context, principal);
+    this.subject = new Subject(context, options.powerless ? { ...principal, active: false } : principal);
     this.seesAll = options.seesAll ?? false;
   }
 
@@ -81,8 +81,13 @@ export class Viewer {
   }
 
   /** Whoever sees an object may ask about their own access to it. */
+  mayAskAbout(principal: Principal, object: Securable): boolean {
+    return principal.id === this.principal.id ? this.sees(object) : this.readsMetadata(object);
+  }
+
+  /** By name, since the refusal ranks above there being no such principal. */
   requireMayAskAbout(principalName: string, object: Securable): void {
-    if (principalName.toLowerCase() !== this.principal.name.toLowerCase()) this.requireMetadata(object);
+    if (lookUpPrincipal(this.state, principalName)?.id !== this.principal.id) this.requireMetadata(object);
   }
 
   seesAllGrantsOn(object: Securable): boolean {
@@ -103,7 +108,8 @@ export class Viewer {
   /** What a share or clean room holds. USE SHARE names a share's assets, even those that are otherwise hidden. */
   assetsOf(holder: Securable): Securable[] {
     const namesAll = holder.kind === 'SHARE' && this.subject.canOnMetastore('USE SHARE');
-    return [...this.state.linksFrom.at(holder.id)]
+    return this.state.linksFrom
+      .at(holder.id)
       .filter((link) => link.kind === 'ASSET')
       .map((link) => this.state.securable(link.toId))
       .filter((asset) => namesAll || this.sees(asset));
@@ -112,7 +118,7 @@ export class Viewer {
   /** The shares granted to a recipient, which whoever sees the recipient may list. */
   sharesOf(recipient: Securable): Securable[] {
     if (!this.sees(recipient)) return [];
-    const grants = [...this.state.grantsTo.at(recipient.id)].filter((grant) => isLive(grant, this.context.now));
+    const grants = this.state.grantsTo.at(recipient.id).filter((grant) => isLive(grant, this.context.now));
     return [...new Set(grants.map((grant) => this.state.securable(grant.securableId)))];
   }
 
@@ -124,9 +130,20 @@ export class Viewer {
       return this.subject.usesAnything(place) && this.subject.holder().holds({ place, privilege: 'EXECUTE' });
     }
     // A query spells out its sources, and a hidden one must not be named.
-    return [...this.state.sourcesOf.at(object.id)].every(
-      ({ targetId }) => targetId !== null && this.sees(this.state.securable(targetId)),
+    return (
+      !object.sourcesUnknown &&
+      this.state.sourcesOf
+        .at(object.id)
+        .every(({ targetId }) => targetId !== null && this.sees(this.state.securable(targetId)))
     );
+  }
+
+  /** May hear the name of something dropped, by its rights on the nearest container of that name that still exists. */
+  knowsDropped(name: string): boolean {
+    const [catalog = '', schema] = name.split('.');
+    const container =
+      occupant(this.state, 'SCHEMA', `${catalog}.${schema}`) ?? occupant(this.state, 'CATALOG', catalog);
+    return this.readsMetadata(container ?? this.state.securable(METASTORE_ID));
   }
 
   /** Everyone may look up principals by name. Who is in which group is for admins, auditors and the member. */

@@ -2,8 +2,9 @@ import { askablePrivileges } from './applicability';
 import { explain } from './explain';
 import type { Change, Grant, Principal, Securable } from './facts';
 import type { Need } from './holding';
+import { memo } from './memo';
 import { inWords, refOf } from './names';
-import { placeOf, type Place } from './place';
+import { placeOf, placesUpFrom, type Place } from './place';
 import type { Privilege } from './privileges';
 import { needInWords } from './reasons';
 import { shortfall } from './shortfall';
@@ -99,4 +100,44 @@ export function lockouts(before: Viewer, after: Viewer, touched: readonly Secura
 
 export function addedGrants(changes: readonly Change[]): Grant[] {
   return changes.flatMap((change) => (change.type === 'grant' && !change.before ? (change.after ?? []) : []));
+}
+
+export function breakage(names: readonly string[]): Warning[] {
+  if (names.length === 0) return [];
+  return [
+    {
+      code: 'BREAKS',
+      message: `This breaks ${listInWords(names)}: the owner will not be able to use all that it draws on.`,
+    },
+  ];
+}
+
+/** Tells whether a privilege that someone gains on an object comes from an old grant that a new USE grant has woken. */
+export function wakeTest(
+  { state }: Viewer,
+  added: readonly Grant[],
+): (object: Securable, privilege: Privilege) => boolean {
+  const addedOn = new Map<number, Grant[]>();
+  for (const grant of added) memo(addedOn, grant.securableId, () => []).push(grant);
+  const isGiven = (levels: readonly Place[], privilege: Privilege): boolean =>
+    levels.some((level) =>
+      addedOn.get(level.object.id)?.some((grant) => expanded(level, grant.privilege).includes(privilege)),
+    );
+  return (object, privilege) => {
+    const levels = placesUpFrom(state, placeOf(state, object));
+    const gives = (each: Privilege): boolean => isGiven(levels, each);
+    const isAskedFor = gives(privilege) || (privilege === 'READ METADATA' && gives('MANAGE'));
+    return !isAskedFor && (gives('USE CATALOG') || gives('USE SCHEMA'));
+  };
+}
+
+export function awakening(woken: readonly string[], total: number): Warning[] {
+  if (total === 0) return [];
+  const more = total > woken.length ? ` and ${total - woken.length} more` : '';
+  return [
+    {
+      code: 'WAKES',
+      message: `The USE privileges wake access that was granted earlier and lay idle: ${woken.join(', ')}${more}.`,
+    },
+  ];
 }

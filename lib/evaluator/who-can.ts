@@ -45,6 +45,19 @@ export class Crowds {
     return holders;
   }
 
+  /** Whether an object that runs with its owner's rights can use its sources from any workspace. */
+  bodyRuns(place: Place): boolean {
+    const privilege = place.shape.actions.find((each) => runsBody(place.object, each));
+    if (!privilege) return true;
+    return this.workspacesFor(privilege, place).some(
+      (id) => this.checkerFor(id).check(place.object, null).faults.length === 0,
+    );
+  }
+
+  private checkerFor(workspaceId: number): BodyChecker {
+    return memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
+  }
+
   private workspacesFor(privilege: Privilege, place: Place): readonly number[] {
     return workspacesToTry(this.context, place, privilege, this.census.homes);
   }
@@ -68,7 +81,7 @@ export class Crowds {
   }
 
   private keepWhereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): void {
-    const checker = memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
+    const checker = this.checkerFor(workspaceId);
     if (!runsAsCaller(object)) {
       if (checker.check(object, null).faults.length > 0) crowd.clear();
       return;

@@ -11,13 +11,13 @@ export function listOwned(
   { viewer, state }: Reader,
   input: z.infer<typeof ownedInput>,
 ): { items: ObjectRef[]; next: string | null; limited: boolean } {
-  const owned = state.ownedBy.get(requirePrincipal(state, input.name).id);
+  const owned = state.ownedBy.at(requirePrincipal(state, input.name).id);
   const after = input.cursor ? Number(decodeCursor(input.cursor)) : 0;
   const limited = !viewer.hasFullView;
   const items: ObjectRef[] = [];
   let last = after;
-  for (const id of Float64Array.from(owned?.keys() ?? []).sort()) {
-    const object = id > after ? owned?.get(id) : undefined;
+  for (const id of Float64Array.from(owned, (object) => object.id).sort()) {
+    const object = id > after ? state.securable(id) : undefined;
     if (!object || !viewer.sees(object)) continue;
     if (items.length === pageSize(input)) return { items, next: encodeCursor(String(last)), limited };
     items.push(refOf(state, object));

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/questions';
+import { objectFields } from '@/lib/access/fields';
 import { storableText } from '@/lib/commands/details';
 import { requireValidEnd } from '@/lib/commands/grants';
 import { objectRef } from '@/lib/commands/schema';
@@ -12,6 +12,7 @@ import { fullName } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller, type Reader } from '@/lib/gate/gate';
+import { timeField } from '@/lib/history/past';
 import type { Db, Prisma } from '@/lib/store/db';
 import { getRequest } from './list';
 import { routingOf, type AccessRequest, type Routing } from './view';
@@ -19,10 +20,6 @@ import { routingOf, type AccessRequest, type Routing } from './view';
 const MAX_PER_DAY = 500;
 const DAY = 24 * 60 * 60 * 1000;
 
-/** Milliseconds since the epoch, or ISO 8601 with an offset. */
-export const timeField = z.union([z.int(), z.iso.datetime({ offset: true }).transform(Date.parse)], {
-  error: 'Give a time such as 2030-01-31T17:00:00Z',
-});
 export const reasonField = storableText(2000).trim();
 
 export const requestDraftInput = z.strictObject({

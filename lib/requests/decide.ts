@@ -7,8 +7,9 @@ import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { refOf } from '@/lib/evaluator/names';
 import { read, write, type Caller } from '@/lib/gate/gate';
+import { timeField } from '@/lib/history/past';
 import type { Db } from '@/lib/store/db';
-import { reasonField, timeField } from './ask';
+import { reasonField } from './ask';
 import { getRequest, requestIdInput } from './list';
 import { findRequest, requestOf, wishOf, type AccessRequest } from './view';
 

@@ -62,28 +62,3 @@ export class Layer<Key, Value> {
     return wasShared;
   }
 }
-
-const NOTHING: ReadonlyMap<number, never> = new Map<number, never>();
-
-/** Facts grouped by one of their fields. */
-export class Index<Key, Fact extends { id: number }> extends Layer<Key, Map<number, Fact>> {
-  constructor(base?: Index<Key, Fact>) {
-    super(base, (bucket) => new Map(bucket));
-  }
-
-  at(key: Key): IterableIterator<Fact> {
-    return (this.get(key) ?? NOTHING).values();
-  }
-
-  count(key: Key): number {
-    return this.get(key)?.size ?? 0;
-  }
-
-  /** A null key is not indexed. */
-  update(key: Key | null, fact: Fact, present: boolean): void {
-    if (key === null) return;
-    const bucket = this.edit(key, () => new Map());
-    if (present) bucket.set(fact.id, fact);
-    else if (bucket.delete(fact.id) && bucket.size === 0) this.set(key, undefined);
-  }
-}

@@ -16,7 +16,8 @@ import type { Census, Roster } from '../census';
 import type { Identities } from '../identities';
 import { compareText, partitionPoint } from '../order';
 import { pathsOver } from '../paths';
-import { Index, Layer } from './layer';
+import { Index } from './fact-index';
+import { Layer } from './layer';
 import { Siblings } from './siblings';
 
 const NO_GRANTS: readonly Grant[] = [];
@@ -100,7 +101,7 @@ export class State {
     try {
       return await work(fork);
     } finally {
-      for (const field of Object.values(fork)) if (field instanceof Layer) field.release();
+      for (const field of Object.values(fork)) if (field instanceof Layer || field instanceof Index) field.release();
     }
   }
 

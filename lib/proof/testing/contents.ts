@@ -1,5 +1,7 @@
 import { censusOf } from '@/lib/evaluator/census';
 import { identitiesOf } from '@/lib/evaluator/identities';
+import { Index } from '@/lib/evaluator/state/fact-index';
+import { Index } from '@/lib/evaluator/state/fact-index';
 import { Layer } from '@/lib/evaluator/state/layer';
 import type { State } from '@/lib/evaluator/state/state';
 
@@ -10,8 +12,14 @@ const byJson = (items: Iterable<unknown>): string[] => Array.from(items, (item) 
  * state's caches, so one that is not dropped after a change shows up at the next comparison.
  */
 export function contentsOf(state: State): Record<string, string[]> {
-  const plain = (value: object): unknown => (value instanceof Map ? byJson(value.values()) : value);
-  const layers = Object.entries(state).filter(([name, field]) => field instanceof Layer && name !== 'children');
+  const fields = Object.entries(state).filter(([name]) => name !== 'children');
+  const layers = fields.flatMap(([name, field]) => {
+    if (field instanceof Layer) return [[name, byJson(field.entries())]];
+    if (!(field instanceof Index)) return [];
+    return [[name, byJson(field.entries().map(([key, facts]) => [key, field.count(key), byJson(facts)]))]];
+  });
+  // A field of a new sort must not go uncompared. The others are the two counters and the two caches.
+  if (fields.length - layers.length !== 4) throw new Error('The state has a field that this comparison leaves out.');
   const census = censusOf(state);
   const membersOf = (id: number): number[] => {
     const crowd = census.active.clone();
@@ -20,12 +28,7 @@ export function contentsOf(state: State): Record<string, string[]> {
     return census.roster.peopleIn(crowd).map((person) => person.id);
   };
   return {
-    ...Object.fromEntries(
-      layers.map(([name, layer]) => [
-        name,
-        byJson((layer as Layer<unknown, object>).entries().map(([key, value]) => [key, plain(value)])),
-      ]),
-    ),
+    ...Object.fromEntries(layers),
     children: byJson(state.children.entries().map(([id]) => [id, state.childrenOf(id)])),
     directory: byJson(
       state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id).anywhere, membersOf(id)]),

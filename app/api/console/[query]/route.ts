@@ -3,13 +3,19 @@ import { principalField } from '@/lib/access/fields';
 import { queries } from '@/lib/console/queries';
 import { fail } from '@/lib/evaluator/errors';
 import { viewAs } from '@/lib/evaluator/view-as';
-import { read } from '@/lib/gate/gate';
+import { read, type Reader } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
 import { csvResponse, formatField } from '@/lib/http/questions';
 import { consoleRoute } from '@/lib/http/route';
-import type { Question } from '@/lib/questions/question';
+import type { Table } from '@/lib/questions/question';
 
-const registry = new Map<string, Omit<Question, 'table'> & Partial<Question>>(Object.entries(queries));
+interface Query {
+  input: z.ZodObject;
+  run(reader: Reader, input: unknown): unknown;
+  table?(answer: unknown): Table;
+}
+
+const registry = new Map<string, Query>(Object.entries(queries));
 
 const json = z.string().transform((text, context): unknown => {
   try {

@@ -1,5 +1,4 @@
-import { check, checkInput } from '@/lib/access/questions';
-import { read } from '@/lib/gate/gate';
-import { apiRoute } from '@/lib/http/route';
+import { checkQuestion } from '@/lib/access/check';
+import { questionRoute } from '@/lib/http/questions';
 
-export const GET = apiRoute(checkInput, (caller, input) => read(caller, (reader) => check(reader, input)));
+export const GET = questionRoute(checkQuestion);

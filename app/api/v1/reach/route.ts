@@ -1,5 +1,4 @@
-import { listReach, reachInput } from '@/lib/access/questions';
-import { read } from '@/lib/gate/gate';
-import { apiRoute } from '@/lib/http/route';
+import { reachQuestion } from '@/lib/access/reach';
+import { questionRoute } from '@/lib/http/questions';
 
-export const GET = apiRoute(reachInput, (caller, input) => read(caller, (reader) => listReach(reader, input)));
+export const GET = questionRoute(reachQuestion);

@@ -1,5 +1,4 @@
-import { listWhoCan, whoCanInput } from '@/lib/access/questions';
-import { read } from '@/lib/gate/gate';
-import { apiRoute } from '@/lib/http/route';
+import { whoCanQuestion } from '@/lib/access/who-can';
+import { questionRoute } from '@/lib/http/questions';
 
-export const GET = apiRoute(whoCanInput, (caller, input) => read(caller, (reader) => listWhoCan(reader, input)));
+export const GET = questionRoute(whoCanQuestion);

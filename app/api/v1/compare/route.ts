@@ -1,0 +1,4 @@
+import { compareQuestion } from '@/lib/access/reach';
+import { questionRoute } from '@/lib/http/questions';
+
+export const GET = questionRoute(compareQuestion);

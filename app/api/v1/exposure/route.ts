@@ -1,0 +1,4 @@
+import { exposureQuestion } from '@/lib/access/exposure';
+import { questionRoute } from '@/lib/http/questions';
+
+export const GET = questionRoute(exposureQuestion);
