@@ -93,6 +93,17 @@ describe('principals', () => {
     expect(await whoCan('USE CATALOG', 'CATALOG', 'c')).toEqual(['ann@example.com']);
   });
 
+  test('names that look alike are reported once', async () => {
+    const { load } = await installation();
+    const files = [members('Eng,caf\u00e9', 'eng,cafe\u0301', 'ops,ops.', 'a\u00a0b,', 'a b,')];
+    expect((await load(files)).lookAlikes.items).toEqual([
+      "'Eng' and 'eng'",
+      "'ops' and 'ops.'",
+      "'caf\u00e9' and 'cafe\u0301'",
+    ]);
+    expect((await load(files)).lookAlikes.items).toEqual([]);
+  });
+
   test('a name that is listed as a group is one, though it looks like an address', async () => {
     const { load, whoCan } = await installation();
     await load([grants('team@example.com,USE CATALOG,CATALOG,c'), members('team@example.com,ann@example.com')]);

@@ -1,10 +1,12 @@
 import type { Draft } from '@/lib/commands/draft';
 import type { Change, Grant, Membership, Principal, Securable } from '@/lib/evaluator/facts';
 import { isKind } from '@/lib/evaluator/kinds';
+import { memo } from '@/lib/evaluator/memo';
 import { granteeName, inWords, refOf } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
+import { listInWords } from '@/lib/evaluator/words';
 import { Pacer } from '@/lib/sql/pacer';
 import { SAMPLE_SIZE, sampleOf, type Entry, type Section, type SECTIONS, type Summary } from './report';
 
@@ -45,15 +47,32 @@ export async function summaryOf(draft: Draft): Promise<Summary> {
     if (change.type === 'securable' && change.after && !isKind(change.after.kind)) kinds.add(change.after.kind);
     await pacer.pause();
   }
-  const unlisted = state.principals.values().filter(({ membersUnknown }) => membersUnknown);
+  const principals = state.principals.values();
+  const unlisted = principals.filter(({ membersUnknown }) => membersUnknown);
   return {
     ...sections,
     changeCount: changes.length,
     unrecognisedPrivileges: sampleOf(privileges),
     unrecognisedKinds: sampleOf(kinds),
     inapplicable: sampleOf(inapplicable),
+    lookAlikes: sampleOf(lookAlikesIn(principals, before.lastId)),
     groupsWithUnknownMembers: sampleOf(unlisted.map(({ name }) => name)),
   };
+}
+
+/** Such names may be two groups, or a slip that leaves one with the grants and the other with the members. */
+function lookAlikesIn(principals: readonly Principal[], lastOldId: number): string[] {
+  const byLook = new Map<string, Principal[]>();
+  for (const principal of principals) {
+    const look = principal.name
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\p{Cf}|\s(?=\s)|[.,;]$/gu, '');
+    memo(byLook, look, () => []).push(principal);
+  }
+  return [...byLook.values()]
+    .filter((alike) => alike.length > 1 && alike.some(({ id }) => id > lastOldId))
+    .map((alike) => listInWords(alike.map(({ name }) => `'${name}'`)));
 }
 
 /** `state` is one that holds the fact. */

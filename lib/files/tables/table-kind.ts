@@ -31,8 +31,9 @@ export function keywordIn(cell: string, column: string): string {
   return fail('INVALID', `The column ${column} takes one keyword a row, unlike '${cell.slice(0, 255)}'.`);
 }
 
+/** A no-break space comes of copying from a web page. Only in backticks is it taken as meant. */
 export function principalIn(cell: string, column: string): string {
-  return /^`.*`$/.test(cell) ? partsOfValue(cell).join('.') : filled(cell, column);
+  return /^`.*`$/.test(cell) ? partsOfValue(cell).join('.') : filled(cell, column).replaceAll('\u00a0', ' ');
 }
 
 export function objectNameIn(cell: string, column: string): string {

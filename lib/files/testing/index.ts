@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { check, listWhoCan } from '@/lib/access/questions';
+import { check } from '@/lib/access/check';
+import { listWhoCan } from '@/lib/access/who-can';
 import { setUpIfNew } from '@/lib/auth/set-up';
 import { fullName, granteeName, lookUp, lookUpPrincipal } from '@/lib/evaluator/names';
 import { read, write } from '@/lib/gate/gate';
