@@ -17,5 +17,8 @@ steps:
   - { who: ann@example.com, reaches: WRITE FILES, are: [lake] }
   - { run: "CREATE TABLE t (id INT) LOCATION 's3://lake/raw/t' WITH (CREDENTIAL lake)", as: ann@example.com, fails: PERMISSION_DENIED }
   - { run: "CREATE TABLE t (id INT) LOCATION 's3://lake/raw2/t/' WITH (CREDENTIAL lake)", as: ann@example.com }
+  - run: REVOKE BROWSE ON EXTERNAL LOCATION raw FROM team
+  - { run: "CREATE VOLUME v LOCATION 's3://lake/raw/v'", as: ann@example.com, fails: INVALID }
+  - { run: "CREATE TABLE u (id INT) LOCATION 's3://lake/raw/u' WITH (CREDENTIAL lake)", as: ann@example.com, fails: PERMISSION_DENIED }
   - run: DROP EXTERNAL LOCATION raw
   - { run: DROP STORAGE CREDENTIAL lake, fails: IN_USE }

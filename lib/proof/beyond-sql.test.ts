@@ -1,4 +1,4 @@
-/** Rules that no statement reaches, and so no scenario file can state. */
+/** What no scenario file can state, and random metastores seldom come to. */
 import { beforeEach, expect, test } from 'vitest';
 import { bootstrap } from '@/lib/commands/bootstrap';
 import { decodeDetails } from '@/lib/commands/details';
@@ -7,6 +7,7 @@ import { runCommands } from '@/lib/commands/run';
 import { visibleDetails } from '@/lib/commands/visible-details';
 import { contextOf } from '@/lib/evaluator/context';
 import { explain } from '@/lib/evaluator/explain';
+import { Impact } from '@/lib/evaluator/impact';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { Viewer } from '@/lib/evaluator/viewer';
 
@@ -157,4 +158,35 @@ test('refusing a privilege that does not apply lists those that do', async () =>
   await expect(grant(ORDERS, 'EXECUTE')).rejects.toThrow(
     /ALL PRIVILEGES, SELECT, MODIFY, APPLY TAG, MANAGE, READ METADATA/,
   );
+});
+
+test('a path that overlaps a hidden table is refused without naming the table', async () => {
+  const location = { kind: 'EXTERNAL LOCATION', name: 'raw' };
+  await create({ kind: 'STORAGE CREDENTIAL', name: 'lake' });
+  await create(location, { path: 's3://lake/raw', credential: 'lake' });
+  await create({ kind: 'CATALOG', name: 'hr' });
+  await create({ kind: 'TABLE', name: 'hr.default.layoffs' }, { path: 's3://lake/raw/x/layoffs' });
+  await grant(location, 'CREATE EXTERNAL TABLE');
+  await grant(MAIN, 'CREATE TABLE');
+  await expect(
+    run(ANN, { type: 'create', kind: 'TABLE', name: 'main.default.mine', path: 's3://lake/raw/x' }),
+  ).rejects.toMatchObject({
+    code: 'INVALID',
+    message: expect.not.stringContaining('layoffs'),
+  });
+});
+
+test('the impact of a revoke on a table follows views over it to any depth', async () => {
+  const names = ['orders', 'first', 'second', 'third'].map((name) => `main.default.${name}`);
+  await grant(MAIN, 'CREATE TABLE');
+  await grant(ORDERS, 'SELECT');
+  for (const [depth, name] of names.slice(1).entries()) {
+    await run(ANN, { type: 'create', kind: 'VIEW', name, sources: [{ privilege: 'SELECT', name: names[depth] }] });
+  }
+  const affected = await metastore.read(async (before) => {
+    const { changes } = await run(ADMIN, { type: 'revoke', object: ORDERS, privileges: ['SELECT'], grantee: ANN });
+    const impact = new Impact(contextOf(before, 0), contextOf(metastore.state, 0), changes);
+    return [...impact.objects()].filter(({ differences }) => differences.length > 0).map(({ after }) => after.name);
+  });
+  expect(affected.sort()).toEqual(['first', 'orders', 'second', 'third']);
 });

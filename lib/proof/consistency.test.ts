@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explain } from '@/lib/evaluator/explain';
+import { placeOf } from '@/lib/evaluator/place';
 import { reach } from '@/lib/evaluator/reach';
+import { cutsFor } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { whoCan } from '@/lib/evaluator/who-can';
@@ -11,7 +13,7 @@ import { contextIn, everyAsker, settings, stateOf, viewerOf, whoAndWhere } from 
 import { identities } from './testing/reference/holding';
 import { actionsOn, askableOn, PRIVILEGES } from './testing/reference/table';
 import { can } from './testing/reference/using';
-import { label, objectNamed, principalNamed } from './testing/reference/world';
+import { label, objectById, objectNamed, principalNamed } from './testing/reference/world';
 import { expectSame, Tally } from './testing/tally';
 
 const everyQuestion = (world) =>
@@ -90,4 +92,41 @@ test('a yes has a true route for each requirement, and a fix is enough and has n
   });
   fc.assert(property, runs(10));
   expect(met.of('fix')).toBeGreaterThan(1000);
+});
+
+test('there is a way to take away whatever someone can do, and each way offered does it', () => {
+  const met = new Tally();
+  const without = (world, { grants, memberships, owned }) => ({
+    ...world,
+    grant: world.grant.filter((row) => !grants.includes(row)),
+    membership: world.membership.filter((row) => !memberships.includes(row)),
+    securable: world.securable.map((row) => (owned.includes(row) ? { ...row, ownerId: null } : row)),
+  });
+  const property = fc.property(randomWorld, (world) => {
+    const state = stateOf(world);
+    for (const asker of everyAsker(world).filter(({ principal }) => principal.kind !== 'GROUP')) {
+      for (const { privilege, object } of everyQuestion(world).filter((each) =>
+        can(asker, each.privilege, each.object),
+      )) {
+        const cuts = cutsFor(
+          contextIn(state, world, asker.workspaceId),
+          asker.principal,
+          privilege,
+          placeOf(state, object),
+        );
+        const idle = cuts.filter((cut) => {
+          const after = without(world, cut);
+          return can({ ...asker, world: after }, privilege, objectById(after, object.id));
+        });
+        expectSame(
+          [cuts.length > 0, idle],
+          [true, []],
+          () => `${whoAndWhere(asker)}: ${privilege} on ${label(world, object)}`,
+        );
+        met.add('asked');
+      }
+    }
+  });
+  fc.assert(property, runs(15));
+  expect(met.of('asked')).toBeGreaterThan(1000);
 });

@@ -1,7 +1,6 @@
 import { censusOf } from '@/lib/evaluator/census';
 import { identitiesOf } from '@/lib/evaluator/identities';
 import { Index } from '@/lib/evaluator/state/fact-index';
-import { Index } from '@/lib/evaluator/state/fact-index';
 import { Layer } from '@/lib/evaluator/state/layer';
 import type { State } from '@/lib/evaluator/state/state';
 

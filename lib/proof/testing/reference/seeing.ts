@@ -3,12 +3,13 @@ import type { Grant, Securable } from '@/lib/evaluator/facts';
 import { holds, holdsAll, identities, usageOf, type Asker } from './holding';
 import { hasManagerRights, readsMetadata } from './managing';
 import { actingOn, grantableOn } from './table';
+import { can } from './using';
 import { reachOf } from './workspaces';
 import { catalogOf, levels, liveGrants, metastore, type World } from './world';
 
 function seesThroughSharing(asker: Asker, object: Securable): boolean {
   const { world } = asker;
-  const has = (privilege: string): boolean => holds(asker, privilege, metastore(world));
+  const has = (privilege: string): boolean => can(asker, privilege, metastore(world));
   switch (object.kind) {
     case 'PROVIDER':
       return has('USE PROVIDER') || (object.subtype === 'MARKETPLACE' && has('USE MARKETPLACE ASSETS'));
@@ -55,6 +56,6 @@ export function visibleGrants(asker: Asker, object: Securable): Grant[] {
   const seesAll =
     readsMetadata(asker, object) ||
     (object.kind === 'METASTORE' && principal.accountAdmin) ||
-    (object.kind === 'SHARE' && holds(asker, 'USE SHARE', metastore(world)));
+    (object.kind === 'SHARE' && can(asker, 'USE SHARE', metastore(world)));
   return grantsReaching(world, object).filter(({ granteeId }) => seesAll || identities(asker).includes(granteeId));
 }

@@ -66,12 +66,12 @@ function permitOnFoundations(trial: Trial, command: Create): Securable[] {
   if (connection) restOn('CREATE FOREIGN CATALOG', trial.find({ kind: 'CONNECTION', name: connection }));
   for (const authorized of authorizedPaths) {
     const location = isValidPath(authorized) && locationOver(trial.world, authorized);
-    if (location) trial.permit(trial.can('CREATE FOREIGN SECURABLE', location));
+    if (location && sees(trial, location)) trial.permit(trial.can('CREATE FOREIGN SECURABLE', location));
     else trial.require(false, 'INVALID');
   }
   if (path !== undefined && kind !== 'EXTERNAL LOCATION') {
     const location = isValidPath(path) && locationOver(trial.world, path);
-    if (location) trial.permit(trial.can(ON_LOCATION[kind]!, location));
+    if (location && (named || sees(trial, location))) trial.permit(trial.can(ON_LOCATION[kind]!, location));
     else if (named) restOn('CREATE EXTERNAL TABLE', named);
     else trial.require(false, 'INVALID');
   }

@@ -1,24 +1,20 @@
 /** Grants, owners and bindings. */
 import type { CommandOf } from '@/lib/commands/schema';
 import type { Securable } from '@/lib/evaluator/facts';
-import { holds, identities, owns } from '../holding';
+import { identities, owns } from '../holding';
 import { hasManagerRights, isMetastoreAdmin, manages } from '../managing';
 import { visibleGrants } from '../seeing';
-import { FOUR_EXCEPTIONS, grantableOn } from '../table';
+import { FOUR_EXCEPTIONS, grantableOn, PRIVILEGES } from '../table';
 import { BINDABLE } from '../workspaces';
-import { catalogOf, metastore, principalNamed } from '../world';
+import { catalogOf, principalNamed } from '../world';
 import type { Trial } from './trial';
 
 const RUN_AS_OWNER = ['VIEW', 'MATERIALIZED VIEW', 'METRIC VIEW', 'FUNCTION', 'PROCEDURE', 'MODEL', 'SHARE'];
 
-const holdsOnMetastore = (trial: Trial, privilege: string): boolean => holds(trial, privilege, metastore(trial.world));
-
 function mayRevokeOrTransfer(trial: Trial, object: Securable): boolean {
   if (manages(trial, object)) return true;
   if (object.kind === 'METASTORE') return trial.principal.accountAdmin;
-  return (
-    object.kind === 'SHARE' && holdsOnMetastore(trial, 'USE SHARE') && holdsOnMetastore(trial, 'SET SHARE PERMISSION')
-  );
+  return object.kind === 'SHARE' && trial.can('USE SHARE') && trial.can('SET SHARE PERMISSION');
 }
 
 function recipientOf(trial: Trial, command: CommandOf<'grant' | 'revoke'>): Securable | undefined {
@@ -34,7 +30,7 @@ export function grant(trial: Trial, command: CommandOf<'grant'>): void {
   const catalog = catalogOf(trial.world, object);
   trial.permit(mayRevokeOrTransfer(trial, object));
   if (object.kind === 'SHARE' && recipient) {
-    trial.permit(isMetastoreAdmin(trial) || owns(trial, recipient) || holdsOnMetastore(trial, 'USE RECIPIENT'));
+    trial.permit(isMetastoreAdmin(trial) || owns(trial, recipient) || trial.can('USE RECIPIENT'));
   }
   if (
     command.privileges.includes('EXTERNAL USE SCHEMA') &&
@@ -66,9 +62,7 @@ export function revoke(trial: Trial, command: CommandOf<'revoke'>): void {
     trial.require(imported || applies(trial, named, object, recipient), 'NOT_APPLICABLE');
     const goes = (privilege: string): boolean =>
       privilege === named ||
-      (named === 'ALL PRIVILEGES' &&
-        applies(trial, privilege, object, recipient) &&
-        !FOUR_EXCEPTIONS.includes(privilege));
+      (named === 'ALL PRIVILEGES' && PRIVILEGES.includes(privilege) && !FOUR_EXCEPTIONS.includes(privilege));
     trial.remove('grant', (row) => theirs.includes(row) && goes(row.privilege));
   }
 }
