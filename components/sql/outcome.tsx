@@ -1,0 +1,90 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { Impact } from '@/components/access/impact';
+import { Button } from '@/components/ui/button';
+import { counted, formatCount } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/page';
+import type { SqlReply } from '@/lib/sql/execute';
+import { skippedInWords, type StatementResult } from '@/lib/sql/results';
+import { ResultTable } from './result-table';
+
+const MAX_SHOWN = 50;
+
+interface OutcomeProps {
+  reply: SqlReply;
+  /** Why the dry run's changes cannot be applied. */
+  applyRefusal: string | null;
+  onApply: () => void;
+}
+
+function summaryOf({ results, changes, impact }: SqlReply): string {
+  const statements = counted(results.filter(({ skipped }) => !skipped).length, 'statement');
+  if (impact) return `Dry run of ${statements}. ${changes > 0 ? 'Nothing was saved.' : 'It would change nothing.'}`;
+  return `Ran ${statements}. ${changes > 0 ? 'The changes are saved.' : 'Nothing changed.'}`;
+}
+
+export function Outcome({ reply, applyRefusal, onApply }: OutcomeProps): ReactNode {
+  const { results, changes, impact } = reply;
+  const tables = results.filter(({ columns }) => columns.length > 0);
+  return (
+    <>
+      <Notice role="status" tone={!impact && changes > 0 ? 'ok' : 'neutral'}>
+        {summaryOf(reply)}
+      </Notice>
+      <Skipped results={results} />
+      {impact && changes > 0 && (
+        <Section
+          title="If you run it"
+          actions={
+            <Button refusal={applyRefusal} onClick={onApply}>
+              Apply these changes
+            </Button>
+          }
+        >
+          <Impact preview={impact} />
+        </Section>
+      )}
+      {tables.length > MAX_SHOWN && (
+        <Notice>{`Showing the last ${MAX_SHOWN} of ${formatCount(tables.length)} results.`}</Notice>
+      )}
+      {tables.slice(-MAX_SHOWN).map((result, index) => (
+        <Rows key={index} result={result} />
+      ))}
+    </>
+  );
+}
+
+function Skipped({ results }: { results: StatementResult[] }): ReactNode {
+  const lines = results.flatMap(({ line, skipped }) => (skipped ? `Line ${line}: ${skippedInWords(skipped)}` : []));
+  if (lines.length === 0) return null;
+  return (
+    <Notice>
+      <ul aria-label="Skipped statements">
+        {lines.slice(0, MAX_SHOWN).map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+        {lines.length > MAX_SHOWN && <li>{`And ${formatCount(lines.length - MAX_SHOWN)} more.`}</li>}
+      </ul>
+    </Notice>
+  );
+}
+
+function Rows({ result }: { result: StatementResult }): ReactNode {
+  const { line, rows, truncated } = result;
+  return (
+    <Section
+      title={
+        <>
+          Line {line} <span className="ml-1.5 font-normal text-muted">{counted(rows.length, 'row')}</span>
+        </>
+      }
+    >
+      {truncated && (
+        <Notice tone="warn">There are more rows than this page shows. Narrow the statement with WHERE or LIKE.</Notice>
+      )}
+      <ResultTable label={`Result of line ${line}`} table={result} />
+    </Section>
+  );
+}

@@ -1,0 +1,109 @@
+'use client';
+
+import { Eye, Play, SquareTerminal } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { type ReactNode, useState } from 'react';
+import { runSql } from '@/app/actions/sql';
+import { useAction } from '@/components/data/mutations';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { Page, PageHeader } from '@/components/ui/page';
+import { isGrantlineError } from '@/lib/evaluator/errors';
+import { Outcome } from './outcome';
+
+const Editor = dynamic(() => import('./editor').then((module) => module.Editor), {
+  ssr: false,
+  loading: () => <div className="h-64 rounded-lg border border-line-strong" />,
+});
+
+const EXAMPLES = {
+  'List catalogs': 'SHOW CATALOGS',
+  'Show grants': 'SHOW GRANTS ON METASTORE',
+  'Tables and owners':
+    'SELECT table_catalog, table_schema, table_name, table_owner\nFROM information_schema.tables\nLIMIT 100',
+};
+
+/** The script is kept neither in the URL nor in the browser's storage, since it may hold a connection's password. */
+export function SqlScreen(): ReactNode {
+  const [sql, setSql] = useState('');
+  const { mutate, data: reply, error, variables: sent, isPending, isIdle } = useAction(runSql);
+  const refusal = sql.trim() === '' ? 'Write a statement first.' : null;
+  const isCurrent = sent?.sql === sql;
+
+  const run = (dryRun: boolean): void => {
+    if (!refusal && !isPending) mutate({ sql, dryRun });
+  };
+  const tryExample = (example: string): void => {
+    setSql(example);
+    mutate({ sql: example });
+  };
+
+  return (
+    <Page>
+      <PageHeader
+        title="SQL"
+        description="Grant, create and ask in Unity Catalog's SQL. A script is saved whole or not at all."
+        actions={
+          <>
+            <Button icon={Eye} refusal={refusal} busy={isPending && sent.dryRun} onClick={() => run(true)}>
+              Dry run
+            </Button>
+            <Button
+              variant="primary"
+              icon={Play}
+              refusal={refusal}
+              busy={isPending && !sent.dryRun}
+              aria-keyshortcuts="Control+Enter Meta+Enter"
+              onClick={() => run(false)}
+            >
+              Run
+            </Button>
+          </>
+        }
+      />
+      <div className="flex flex-col gap-1.5">
+        <Editor value={sql} onChange={setSql} onRun={run} error={isCurrent && isGrantlineError(error) ? error : null} />
+        <p className="text-xs text-faint">
+          Ctrl or ⌘ + Enter runs the script, and with Shift makes a dry run. Ctrl + Space completes a name.
+        </p>
+      </div>
+      {error && <Failure error={error} />}
+      {reply && (
+        <Outcome
+          reply={reply}
+          applyRefusal={isCurrent ? null : 'The script has changed since this dry run.'}
+          onApply={() => mutate({ sql, expectRevision: reply.revision })}
+        />
+      )}
+      {isIdle && (
+        <EmptyState
+          icon={SquareTerminal}
+          title="Results appear here"
+          action={
+            sql === '' &&
+            Object.entries(EXAMPLES).map(([name, example]) => (
+              <Button key={name} size="sm" onClick={() => tryExample(example)}>
+                {name}
+              </Button>
+            ))
+          }
+        >
+          A dry run shows who would gain or lose access, and saves nothing.
+        </EmptyState>
+      )}
+    </Page>
+  );
+}
+
+function Failure({ error }: { error: Error }): ReactNode {
+  const position = isGrantlineError(error) ? error.position : undefined;
+  return (
+    <Notice tone="danger" role="alert">
+      {position && (
+        <p className="font-medium">{`Line ${position.line}, column ${position.column}. Nothing was saved.`}</p>
+      )}
+      {error.message}
+    </Notice>
+  );
+}
