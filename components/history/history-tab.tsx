@@ -11,7 +11,7 @@ import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import type { ObjectSummary } from '@/lib/catalog/object';
 import type { DescribedChange } from '@/lib/history/describe';
-import type { HistoryEntry } from '@/lib/history/history';
+import type { Entry as HistoryEntry } from '@/lib/history/entries';
 
 const CHANGES_SHOWN = 6;
 const EFFECT_ICONS = { added: Plus, removed: Minus, changed: Pencil };

@@ -12,7 +12,11 @@ import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
 import { differenceQuestion } from '@/lib/history/difference';
 import { atAnyTime } from '@/lib/history/past';
-import { historyInput, objectHistory } from '@/lib/history/history';
+import { activityQuestion } from '@/lib/history/activity';
+import { entryQuestion } from '@/lib/history/entry';
+import { historyQuestion } from '@/lib/history/history';
+import { graphInput, lineageGraph } from '@/lib/lineage/graph';
+import { lineageQuestion } from '@/lib/lineage/lineage';
 import { bindingsInput, listBindings } from '@/lib/overview/bindings';
 import { creatableIn } from '@/lib/overview/controls';
 import { governedTagsInput, listGovernedTags } from '@/lib/overview/governed-tags';
@@ -34,7 +38,11 @@ export const queries = {
   object: { input: objectInput, run: atAnyTime(objectSummary) },
   permissions: permissionsQuestion,
   search: { input: searchInput, run: search },
-  history: { input: historyInput, run: objectHistory },
+  history: historyQuestion,
+  activity: activityQuestion,
+  entry: entryQuestion,
+  lineage: lineageQuestion,
+  lineageGraph: { input: graphInput, run: lineageGraph },
   effectiveAccess: effectiveAccessQuestion,
   check: checkQuestion,
   whoCan: whoCanQuestion,

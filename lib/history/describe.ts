@@ -1,14 +1,20 @@
-import type { DetailSections } from '@/lib/commands/details';
-import type { Change, Link, Principal, Securable } from '@/lib/evaluator/facts';
-import { inWords } from '@/lib/evaluator/names';
+import type { DetailSections, Pair } from '@/lib/commands/details';
+import type { Change, Link, Principal, Securable, Source } from '@/lib/evaluator/facts';
+import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { listInWords } from '@/lib/evaluator/words';
 import type { ChangeRow } from '@/lib/store/db';
 import { changeOf } from '@/lib/store/log/change-row';
+import type { Sight } from './sight';
 
 export interface DescribedChange {
   effect: 'added' | 'removed' | 'changed';
   sentence: string;
   /** The end of a timed grant. */
   expiresAt: number | null;
+  /** What it is about, by its name at the time; null for principals, workspaces and governed tags. */
+  object: ObjectRef | null;
+  /** The same by its present name; null once it is dropped. */
+  objectNow: ObjectRef | null;
 }
 
 const SECTION_WORDS: Record<keyof DetailSections, string> = {
@@ -32,25 +38,30 @@ interface Names {
   ofObject(id: number | null): string;
 }
 
-/** A logged change in words, with names as they were. `mayName` is asked of any other object that it mentions. */
-export function describeChange(row: ChangeRow, mayName: (securableId: number) => boolean): DescribedChange {
+/** A change that `sight` shows, in words, with names as they were. */
+export function describeChange(row: ChangeRow, sight: Sight): DescribedChange {
+  const { state } = sight.viewer;
+  const object = row.objectKind === null ? null : { kind: row.objectKind, name: row.objectName ?? '' };
+  const survivor = row.securableId === null ? undefined : state.securables.get(row.securableId);
   const change = changeOf(row);
   const stored = JSON.parse(row.names) as Record<number, string | undefined>;
   const of = (id: number | null): string => (id !== null && stored[id]) || 'nobody known';
   const names: Names = {
-    object: inWords({ kind: row.objectKind ?? '', name: row.objectName ?? '' }),
+    object: object ? inWords(object) : '',
     of,
-    ofObject: (id) => (id !== null && mayName(id) ? of(id) : 'an object that you cannot see'),
+    ofObject: (id) => (id !== null && sight.mayName(id) ? of(id) : 'an object that you cannot see'),
   };
   return {
     effect: !change.before ? 'added' : !change.after ? 'removed' : 'changed',
     sentence: sentenceFor(change, names),
     expiresAt: change.type === 'grant' ? (change.after?.expiresAt ?? null) : null,
+    object,
+    objectNow: survivor ? refOf(state, survivor) : null,
   };
 }
 
 function sentenceFor({ type, before, after }: Change, names: Names): string {
-  const { object, of, ofObject } = names;
+  const { object, of } = names;
   switch (type) {
     case 'securable':
       return securableSentence(before, after, names);
@@ -71,13 +82,9 @@ function sentenceFor({ type, before, after }: Change, names: Names): string {
         ? `Bound ${object} to workspace ${of(after.workspaceId)}${after.readOnly ? ', read-only' : ''}`
         : `Unbound ${object} from workspace ${of(before?.workspaceId ?? null)}`;
     case 'source':
-      if (!after) return `Removed the source ${before?.lostName ?? ofObject(before?.targetId ?? null)} from ${object}`;
-      if (after.targetId === null) return `The source ${after.lostName} of ${object} was dropped`;
-      return `Made ${ofObject(after.targetId)} a source of ${object}`;
-    case 'detail': {
-      const section = SECTION_WORDS[(after ?? before)?.section as keyof DetailSections];
-      return `${!before ? 'Set' : !after ? 'Removed' : 'Changed'} ${section} of ${object}`;
-    }
+      return sourceSentence(before, after, names);
+    case 'detail':
+      return detailSentence({ type, before, after }, object);
     case 'workspace':
       return `${after ? 'Created' : 'Dropped'} workspace ${(after ?? before)?.name}`;
     case 'governedTag':
@@ -112,7 +119,8 @@ function principalSentence(before: Principal | null, after: Principal | null): s
     before.accountAdmin !== after.accountAdmin &&
       (after.accountAdmin ? `Made ${name} an account admin` : `Took the account admin role from ${name}`),
   ];
-  return edits.filter(Boolean).join('. ') || `Imported the members of ${principal}`;
+  const listing = after.membersUnknown ? 'Forgot' : 'Imported';
+  return edits.filter(Boolean).join('. ') || `${listing} the members of ${principal}`;
 }
 
 function linkSentence({ kind, fromId, toId }: Link, added: boolean, { object, of, ofObject }: Names): string {
@@ -122,4 +130,26 @@ function linkSentence({ kind, fromId, toId }: Link, added: boolean, { object, of
   if (kind === 'ASSET') return added ? `Added ${other} to ${object}` : `Removed ${other} from ${object}`;
   if (kind === 'BUILT ON') return added ? `Built ${object} on ${other}` : `Took ${object} off ${other}`;
   return `${added ? 'Added' : 'Removed'} ${other} ${kind.toLowerCase()} of ${object}`;
+}
+
+function sourceSentence(before: Source | null, after: Source | null, { object, ofObject }: Names): string {
+  const former = before?.targetId ? ofObject(before.targetId) : null;
+  if (!after) return `Removed ${former ?? 'a dropped source'} from the sources of ${object}`;
+  if (after.targetId !== null) return `Made ${ofObject(after.targetId)} a source of ${object}`;
+  return former ? `Left ${object} without its source, ${former}` : `Left ${object} without one of its sources`;
+}
+
+function detailSentence({ before, after }: Change<'detail'>, object: string): string {
+  const section = (after ?? before)?.section as keyof DetailSections;
+  if (section !== 'tags') {
+    return `${!before ? 'Set' : !after ? 'Removed' : 'Changed'} ${SECTION_WORDS[section]} of ${object}`;
+  }
+  const [was = [], is = []] = [before, after].map((detail) =>
+    (JSON.parse(detail?.value ?? '[]') as Pair[]).map(({ key, value }) => (value ? `${key} = ${value}` : key)),
+  );
+  const [set, unset] = [is.filter((tag) => !was.includes(tag)), was.filter((tag) => !is.includes(tag))];
+  if (set.length > 0) {
+    return `Tagged ${object} with ${listInWords(set)}${unset.length > 0 ? `, in place of ${listInWords(unset)}` : ''}`;
+  }
+  return unset.length > 0 ? `Took ${listInWords(unset)} off the tags of ${object}` : `Reordered the tags of ${object}`;
 }

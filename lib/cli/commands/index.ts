@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { activityCommands } from './activity';
 import { importCommand } from './import';
 import { inviteCommand } from './invite';
 import { questionCommands } from './questions';
@@ -12,6 +13,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   serveCommand,
   importCommand,
   questionCommands,
+  activityCommands,
   sqlCommand,
   testCommand,
   tokenCommand,
