@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from './testing';
+import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from '@/lib/access/testing';
 
 /** Ana may know of nothing whose name holds "secret". */
 const WORLD = `

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from '@/lib/overview/testing';
+import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from '@/lib/access/testing';
 
 const GROUPS = `
   CREATE GROUP analysts; CREATE GROUP finance; CREATE GROUP staff; CREATE SERVICE PRINCIPAL etl;
