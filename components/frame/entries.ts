@@ -1,4 +1,4 @@
-import { Inbox, Library, type LucideIcon, Settings, SquareTerminal, Upload, Users } from 'lucide-react';
+import { Inbox, Library, type LucideIcon, Settings, ShieldAlert, SquareTerminal, Upload, Users } from 'lucide-react';
 import type { Session } from '@/lib/console/session';
 
 export interface Entry {
@@ -14,6 +14,7 @@ export interface Entry {
 const ENTRIES: readonly Entry[] = [
   { href: '/catalog', label: 'Catalog', icon: Library },
   { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
+  { href: '/findings', label: 'Findings', icon: ShieldAlert },
   { href: '/principals', label: 'Principals', icon: Users },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },
   { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },

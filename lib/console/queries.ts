@@ -10,6 +10,7 @@ import { objectInput, objectSummary } from '@/lib/catalog/object';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
+import { findingsQuestion } from '@/lib/findings/list';
 import { differenceQuestion } from '@/lib/history/difference';
 import { atAnyTime } from '@/lib/history/past';
 import { activityQuestion } from '@/lib/history/activity';
@@ -52,6 +53,7 @@ export const queries = {
   holdings: holdingsQuestion,
   compare: compareQuestion,
   difference: differenceQuestion,
+  findings: findingsQuestion,
   principals: { input: principalsInput, run: listPrincipals },
   principal: { input: principalInput, run: describePrincipal },
   members: { input: membershipsInput, run: listMembers },

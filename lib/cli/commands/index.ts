@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { activityCommands } from './activity';
+import { findingsCommand } from './findings';
 import { importCommand } from './import';
 import { inviteCommand } from './invite';
 import { questionCommands } from './questions';
@@ -14,6 +15,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   importCommand,
   questionCommands,
   activityCommands,
+  findingsCommand,
   sqlCommand,
   testCommand,
   tokenCommand,

@@ -1,0 +1,108 @@
+import { doubtsAboutHolders } from '../caveats';
+import { censusOf, emptyCrowd, type Crowd } from '../census';
+import type { Context } from '../context';
+import { ACCOUNT_USERS_ID, type Principal } from '../facts';
+import { givenBy, groundsFor, type Need } from '../holding';
+import { ANY_WORKSPACE, identitiesOf } from '../identities';
+import { memo } from '../memo';
+import { placeUnder } from '../place';
+import type { Privilege } from '../privileges';
+import { needInWords } from '../reasons';
+import { usageNeeds } from '../requirements';
+import { isOversight } from '../shapes';
+import { listInWords } from '../words';
+import { findingOn, type Rule } from './finding';
+import { addition, withdrawal } from './fixes';
+import { scanGrants, type GrantGround } from './scan';
+import { groundInWords } from './words';
+
+/** The USE privileges without which a grant gives nothing. USE SCHEMA on a catalog stands for any schema in it. */
+function usageFor({ level, grant }: GrantGround): Need[] {
+  const privilege = grant.privilege as Privilege;
+  if (privilege === 'BROWSE') return [];
+  if (isOversight(privilege)) return usageNeeds(level.parent);
+  const passesDown = level.object.kind === 'CATALOG' && !level.shape.actions.includes(privilege);
+  return [...usageNeeds(level), ...(passesDown ? [{ place: level, privilege: 'USE SCHEMA' as const }] : [])];
+}
+
+/** Who holds USE privileges, in any workspace. Valid while the state stays as it is. */
+class Entrants {
+  private readonly holderIds = new Map<string, Set<number>>();
+  private readonly crowds = new Map<Set<number>, Crowd>();
+  /** By group: those in it, itself included, who are not active people and whose rights still count. */
+  private readonly others = new Map<number, Principal[]>();
+
+  constructor(private readonly context: Context) {
+    const { state } = context;
+    for (const principal of state.sortedPrincipals()) {
+      // A view or share works with the rights of its owner, even a group or someone deactivated.
+      if (principal.kind !== 'GROUP' && (principal.active || state.ownedBy.count(principal.id) === 0)) continue;
+      for (const id of identitiesOf(state, principal.id).anywhere) memo(this.others, id, () => []).push(principal);
+    }
+  }
+
+  lacking(principal: Principal, needs: readonly Need[]): Need[] {
+    const { anywhere } = identitiesOf(this.context.state, principal.id);
+    return needs.filter((need) => {
+      const holders = this.holdersOf(need);
+      return !anywhere.some((id) => holders.has(id));
+    });
+  }
+
+  /** True too when the group has members that we do not know. */
+  someMemberMeets(group: Principal, needs: readonly Need[]): boolean {
+    const members = this.crowdOf([group.id]);
+    for (const need of needs) {
+      const holders = this.holdersOf(need);
+      members.intersection(memo(this.crowds, holders, () => this.crowdOf(holders)));
+    }
+    const mayMeet = (other: Principal): boolean =>
+      (other.membersUnknown && group.id !== ACCOUNT_USERS_ID) || this.lacking(other, needs).length === 0;
+    return !members.isEmpty() || (this.others.get(group.id) ?? []).some(mayMeet);
+  }
+
+  private holdersOf({ place, privilege }: Need): Set<number> {
+    return memo(this.holderIds, `${place.object.id} ${privilege}`, () => {
+      const inAnySchema = !place.shape.actions.includes(privilege);
+      const schemas = inAnySchema ? this.context.state.childrenOf(place.object.id) : [];
+      const levels = [place, ...schemas.map((schema) => placeUnder(place, schema))];
+      const grounds = levels.flatMap((level) => groundsFor(this.context, { place: level, privilege }));
+      return new Set(grounds.map(({ holderId }) => holderId));
+    });
+  }
+
+  private crowdOf(holderIds: Iterable<number>): Crowd {
+    const { state } = this.context;
+    const crowd = emptyCrowd();
+    for (const id of holderIds) censusOf(state).addHolder(state, crowd, id, ANY_WORKSPACE);
+    return crowd;
+  }
+}
+
+/** A grant that nobody can use, for lack of USE CATALOG or USE SCHEMA. */
+export const dormantGrant: Rule<{ ground: GrantGround; missing: Need[] }> = {
+  find(context) {
+    const entrants = new Entrants(context);
+    return scanGrants(context, (ground, grantee) => {
+      if (!grantee.active || givenBy(ground.grant, ground.level, context.now) === 0) return null;
+      const needs = usageFor(ground);
+      const missing = entrants.lacking(grantee, needs);
+      if (missing.length === 0 || (grantee.kind === 'GROUP' && entrants.someMemberMeets(grantee, needs))) return null;
+      return { ...findingOn(context, 'dormant-grant', 'low', ground), evidence: { ground, missing } };
+    });
+  },
+  tell(viewer, { evidence: { ground, missing } }) {
+    const { state } = viewer;
+    const grantee = state.principal(ground.holderId);
+    const lacking = listInWords(missing.map((need) => needInWords(state, need)));
+    const who = grantee.kind === 'GROUP' ? 'nobody in the group can use it, since it lacks' : 'cannot use it without';
+    return {
+      reason: `${groundInWords(state, ground)}, but ${who} ${lacking}.`,
+      fixes: [
+        addition(viewer, 'Add the USE grants', grantee, missing, ground.grant.expiresAt ?? undefined),
+        withdrawal(viewer, ground),
+      ],
+      caveats: doubtsAboutHolders(viewer, missing),
+    };
+  },
+};
