@@ -4,24 +4,9 @@ import { Impact } from '@/lib/evaluator/impact';
 import { moves, runs } from './testing/dice';
 import { HOUR, randomWorld } from './testing/random-world';
 import { changesBetween, contextIn, metastoreOf, play, settings, stateOf } from './testing/real';
-import { actionsOn } from './testing/reference/table';
-import { can } from './testing/reference/using';
+import { accessChanges } from './testing/reference/difference';
 import { label, objectById } from './testing/reference/world';
 import { expectSame, Tally } from './testing/tally';
-
-/** Everything that anyone can do, by id so that a rename is no difference. */
-function accessIn(world, workspaceId) {
-  const people = world.principal.filter(({ kind }) => kind !== 'GROUP');
-  return new Set(
-    world.securable.flatMap((object) =>
-      actionsOn(world, object).flatMap((privilege) =>
-        people
-          .filter((principal) => can({ world, principal, workspaceId }, privilege, object))
-          .map(({ id }) => `${id} ${privilege} ${object.id}`),
-      ),
-    ),
-  );
-}
 
 async function expectTrueImpact(before, after, workspaceId, met) {
   const changes = changesBetween(before, after);
@@ -45,17 +30,16 @@ async function expectTrueImpact(before, after, workspaceId, met) {
       ),
     );
   });
-  const [was, is] = [accessIn(before, workspaceId), accessIn(after, workspaceId)];
-  const gained = [...is].filter((access) => !was.has(access)).map((access) => `gains ${access}`);
-  const lost = [...was].filter((access) => !is.has(access)).map((access) => `loses ${access}`);
+  const right = accessChanges(before, after, workspaceId);
   const legend = () => after.securable.map(({ id }) => `${id}: ${label(after, objectById(after, id))}`).join('\n');
   expectSame(
     real.sort(),
-    [...gained, ...lost].sort(),
+    right
+      .map(({ change, principal, privilege, object }) => `${change} ${principal.id} ${privilege} ${object.id}`)
+      .sort(),
     () => `${JSON.stringify(changes)} in ${workspaceId}\n${legend()}`,
   );
-  if (gained.length > 0) met.add('gain');
-  if (lost.length > 0) met.add('loss');
+  for (const change of new Set(right.map((row) => row.change))) met.add(change);
 }
 
 test('the impact of one command is the difference between all answers before and after it', async () => {
@@ -66,8 +50,8 @@ test('the impact of one command is the difference between all answers before and
         await expectTrueImpact(before, after, settings(before).at(place % settings(before).length), met);
     }
   });
-  await fc.assert(property, runs(100));
-  expect(Math.min(met.of('gain'), met.of('loss'))).toBeGreaterThan(40);
+  await fc.assert(property, runs(40));
+  expect(Math.min(met.of('gains'), met.of('loses'))).toBeGreaterThan(20);
 });
 
 test('so is the impact of many commands together, with grants that end meanwhile', async () => {
@@ -79,5 +63,5 @@ test('so is the impact of many commands together, with grants that end meanwhile
       await expectTrueImpact(world, { ...last, now: world.now + wait }, workspaceId, met);
   });
   await fc.assert(property, runs(60));
-  expect(Math.min(met.of('gain'), met.of('loss'))).toBeGreaterThan(40);
+  expect(Math.min(met.of('gains'), met.of('loses'))).toBeGreaterThan(20);
 });

@@ -6,14 +6,14 @@ import { explain } from '@/lib/evaluator/explain';
 import { KINDS as REAL_KINDS } from '@/lib/evaluator/kinds';
 import { placeOf } from '@/lib/evaluator/place';
 import { PRIVILEGES as REAL_PRIVILEGES } from '@/lib/evaluator/privileges';
-import { recipientReads as realRecipientReads } from '@/lib/evaluator/sharing';
+import { recipientReads } from '@/lib/evaluator/sharing';
 import { runs } from './testing/dice';
 import { ofKind, randomWorld } from './testing/random-world';
 import { contextIn, everyAsker, settings, stateOf, viewerOf, whoAndWhere } from './testing/real';
 import { manages, readsMetadata } from './testing/reference/managing';
 import { sees, visibleGrants } from './testing/reference/seeing';
 import { askableOn, grantableOn, KINDS, PRIVILEGES } from './testing/reference/table';
-import { isAuthority, recipientReads, verdicts } from './testing/reference/using';
+import { isAuthority, sharesGiving, verdicts } from './testing/reference/using';
 import { label } from './testing/reference/world';
 import { expectSame, Tally } from './testing/tally';
 
@@ -111,8 +111,8 @@ describe('on random metastores the evaluator agrees with the reference', () => {
       for (const workspaceId of settings(world)) {
         for (const recipient of ofKind(world, 'RECIPIENT')) {
           for (const asset of world.securable) {
-            const right = recipientReads(world, workspaceId, recipient, asset);
-            const real = realRecipientReads(contextIn(state, world, workspaceId), recipient, asset);
+            const right = sharesGiving(world, workspaceId, recipient, asset).length > 0;
+            const real = recipientReads(contextIn(state, world, workspaceId), recipient, asset);
             expectSame(real, right, () => `${recipient.name} reads ${label(world, asset)} in ${workspaceId}`);
             met.add(String(right));
           }

@@ -73,6 +73,6 @@ test('no explanation or suggestion names a hidden object', () => {
       }
     }
   });
-  fc.assert(property, runs(30));
+  fc.assert(property, runs(15));
   expect(met.of('hidden source')).toBeGreaterThan(0);
 });

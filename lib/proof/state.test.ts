@@ -5,7 +5,7 @@ import { inverse } from '@/lib/evaluator/facts';
 import { contentsOf } from './testing/contents';
 import { moves, runs } from './testing/dice';
 import { randomWorld } from './testing/random-world';
-import { changed, metastoreOf, play, stateOf } from './testing/real';
+import { authorOf, changed, metastoreOf, play, stateOf } from './testing/real';
 
 import { expectSame, Tally } from './testing/tally';
 
@@ -53,8 +53,7 @@ test('many commands in one change set leave what they planned, and are undone as
     const metastore = metastoreOf(world);
     const { changes } = await metastore.write({ principalId: null, door: 'api' }, async (draft) => {
       for (const { actor, command } of steps) {
-        const workspace = actor.world.workspace.find(({ id }) => id === actor.workspaceId)?.name;
-        Object.assign(draft.actor, { principalId: actor.principal.id, workspace });
+        Object.assign(draft.actor, authorOf(actor));
         await runCommand(draft, command);
         met.add('command');
       }

@@ -136,10 +136,12 @@ class CommandMaker {
     const { dice, world } = this;
     const grant = dice.maybe(world.grant);
     if (!grant || dice.chance(0.2)) return { type: 'revoke', ...this.grantFields() };
+    const object = this.refTo(objectById(world, grant.securableId)!);
+    if (dice.chance(0.2)) return { type: 'removeGrant', object, grantId: dice.mostly([grant], world.grant).id };
     const recipient = objectById(world, grant.granteeId);
     return {
       type: 'revoke',
-      object: this.refTo(objectById(world, grant.securableId)!),
+      object,
       privileges: [dice.chance(0.3) ? 'ALL PRIVILEGES' : grant.privilege],
       grantee: (recipient ?? principalById(world, grant.granteeId)!).name,
       recipient: recipient !== undefined,

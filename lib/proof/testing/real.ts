@@ -1,7 +1,9 @@
 /** The product's side of each comparison. */
 import type { Draft } from '@/lib/commands/draft';
 import { MemoryMetastore } from '@/lib/commands/memory-metastore';
-import { runCommand } from '@/lib/commands/run';
+import type { Author, Metastore } from '@/lib/commands/metastore';
+import { runCommands } from '@/lib/commands/run';
+import type { Command } from '@/lib/commands/schema';
 import type { Context } from '@/lib/evaluator/context';
 import { isGrantlineError } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
@@ -43,6 +45,12 @@ export const everyAsker = (world: World): Asker[] =>
 export const whoAndWhere = ({ world, principal, workspaceId }: Asker): string =>
   `${principal.name} in ${world.workspace.find(({ id }) => id === workspaceId)?.name ?? 'no workspace'}`;
 
+export const authorOf = ({ world, principal, workspaceId }: Asker): Author & { principalId: number } => ({
+  principalId: principal.id,
+  workspace: world.workspace.find(({ id }) => id === workspaceId)?.name,
+  door: 'api',
+});
+
 export function changed(world: World, changes: readonly Change[]): World {
   const touched = new Set(changes.map(({ before }) => before?.id));
   const rowsOf = (type: keyof Rows): object[] => [
@@ -68,18 +76,13 @@ export interface Result {
 }
 
 export async function perform(
-  metastore: MemoryMetastore,
-  { actor, command }: Attempt,
+  metastore: Metastore,
+  { actor, command }: { actor: Asker; command: Command | Command[] },
   options: { dryRun?: boolean } = {},
 ): Promise<Result> {
-  const workspace = actor.world.workspace.find(({ id }) => id === actor.workspaceId)?.name;
-  const plan = (draft: Draft): Promise<void> => runCommand(draft, command);
+  const plan = (draft: Draft): Promise<void> => runCommands(draft, [command].flat());
   try {
-    const { changes } = await metastore.write(
-      { principalId: actor.principal.id, workspace, door: 'api' },
-      plan,
-      options,
-    );
+    const { changes } = await metastore.write(authorOf(actor), plan, options);
     return { outcome: 'OK', message: '', changes };
   } catch (error) {
     if (!isGrantlineError(error)) throw error;

@@ -50,12 +50,13 @@ function grantsReaching(world: World, object: Securable): Grant[] {
   return [...liveGrants(world, object), ...inherited, ...fromMetastore];
 }
 
-/** For an object that the asker sees. */
-export function visibleGrants(asker: Asker, object: Securable): Grant[] {
-  const { world, principal } = asker;
-  const seesAll =
-    readsMetadata(asker, object) ||
-    (object.kind === 'METASTORE' && principal.accountAdmin) ||
-    (object.kind === 'SHARE' && can(asker, 'USE SHARE', metastore(world)));
-  return grantsReaching(world, object).filter(({ granteeId }) => seesAll || identities(asker).includes(granteeId));
+export function seesAllGrants(asker: Asker, object: Securable): boolean {
+  if (object.kind === 'METASTORE' && asker.principal.accountAdmin) return asker.principal.active;
+  return readsMetadata(asker, object) || (object.kind === 'SHARE' && can(asker, 'USE SHARE', metastore(asker.world)));
 }
+
+/** For an object that the asker sees. */
+export const visibleGrants = (asker: Asker, object: Securable): Grant[] =>
+  grantsReaching(asker.world, object).filter(
+    ({ granteeId }) => seesAllGrants(asker, object) || identities(asker).includes(granteeId),
+  );

@@ -2,7 +2,7 @@
 import type { Securable } from '@/lib/evaluator/facts';
 import { holds, usageOf, type Asker, type Need } from './holding';
 import { hasManagerRights, hasMetadataRights } from './managing';
-import { isWriting, readingPrivilege } from './table';
+import { actingOn, isWriting, readingPrivilege } from './table';
 import { placed, reachOf } from './workspaces';
 import { isLinked, label, levels, liveGrants, objectById, principalById, type World } from './world';
 
@@ -79,24 +79,36 @@ export function verdicts(asker: Asker, privilege: string, object: Securable): Ve
 export const can = (asker: Asker, privilege: string, object: Securable): boolean =>
   verdicts(asker, privilege, object)[0]!.codes.length === 0;
 
-export function recipientReads(
+/** Whether a body can use its sources from some workspace. One that runs as its caller is never broken in itself. */
+export function bodyRuns(asker: Asker, object: Securable): boolean {
+  const privilege = actingOn(asker.world, object).find((each) => runsItsBody(each, object));
+  if (!privilege || object.subtype === 'INVOKER') return true;
+  return placed(asker).some((there) => sourcesHold(there, privilege, object, []));
+}
+
+export const shareHolds = (world: World, share: Securable, asset: Securable): boolean =>
+  isLinked(world, 'ASSET', share.id, asset.id) || isLinked(world, 'ASSET', share.id, asset.parentId);
+
+export function ownerReads(world: World, workspaceId: number | null, share: Securable, asset: Securable): boolean {
+  const principal = principalById(world, share.ownerId);
+  const privilege = readingPrivilege(asset);
+  if (!principal || !privilege) return false;
+  return placed({ world, principal, workspaceId }).some(
+    (owner) => requirementsTwoToFive(owner, privilege, asset).codes.length === 0,
+  );
+}
+
+/** The shares through which a recipient reads an asset. */
+export const sharesGiving = (
   world: World,
   workspaceId: number | null,
   recipient: Securable,
   asset: Securable,
-): boolean {
-  const privilege = readingPrivilege(asset);
-  return world.securable.some((share) => {
-    const principal = principalById(world, share.ownerId);
-    return (
+): Securable[] =>
+  world.securable.filter(
+    (share) =>
       share.kind === 'SHARE' &&
       liveGrants(world, share).some((grant) => grant.granteeId === recipient.id && grant.privilege === 'SELECT') &&
-      (isLinked(world, 'ASSET', share.id, asset.id) || isLinked(world, 'ASSET', share.id, asset.parentId)) &&
-      principal !== undefined &&
-      privilege !== undefined &&
-      placed({ world, principal, workspaceId }).some(
-        (owner) => requirementsTwoToFive(owner, privilege, asset).codes.length === 0,
-      )
-    );
-  });
-}
+      shareHolds(world, share, asset) &&
+      ownerReads(world, workspaceId, share, asset),
+  );

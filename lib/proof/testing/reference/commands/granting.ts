@@ -67,6 +67,12 @@ export function revoke(trial: Trial, command: CommandOf<'revoke'>): void {
   }
 }
 
+export function removeGrant(trial: Trial, command: CommandOf<'removeGrant'>): void {
+  const object = trial.find(command.object);
+  trial.permit(mayRevokeOrTransfer(trial, object));
+  trial.remove('grant', ({ id, securableId }) => id === command.grantId && securableId === object.id);
+}
+
 export function setOwner(trial: Trial, command: CommandOf<'setOwner'>): void {
   const object = trial.find(command.object);
   trial.permit(mayRevokeOrTransfer(trial, object));

@@ -5,7 +5,7 @@ import * as account from './account';
 import * as altering from './altering';
 import { create } from './creating';
 import { drop } from './dropping';
-import { bindOrUnbind, grant, revoke, setIsolation, setOwner } from './granting';
+import { bindOrUnbind, grant, removeGrant, revoke, setIsolation, setOwner } from './granting';
 import { Halt, Trial, type Outcome } from './trial';
 
 /** Columns and row filters are descriptions, of which the reference keeps none. */
@@ -19,6 +19,7 @@ const RULES: { [Type in JudgedType]: (trial: Trial, command: CommandOf<Type>) =>
   drop,
   grant,
   revoke,
+  removeGrant,
   setOwner,
   setIsolation,
   bind: bindOrUnbind,

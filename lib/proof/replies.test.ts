@@ -1,0 +1,181 @@
+/** Every object here gets a name that nothing else has or had, so that a reply that names it can be caught. */
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { queries } from '@/lib/console/queries';
+import { isGrantlineError } from '@/lib/evaluator/errors';
+import { read } from '@/lib/gate/gate';
+import { RELATIONS } from '@/lib/overview/relations';
+import { createRequest } from '@/lib/requests/ask';
+import { Dice, moves, runs } from './testing/dice';
+import { randomWorld } from './testing/random-world';
+import { authorOf, everyAsker, whoAndWhere } from './testing/real';
+import { identities } from './testing/reference/holding';
+import { readsMetadata } from './testing/reference/managing';
+import { sees, seesAllGrants } from './testing/reference/seeing';
+import { actionsOn } from './testing/reference/table';
+import { can } from './testing/reference/using';
+import { fullName, levels, liveGrants, metastore, objectById } from './testing/reference/world';
+import { StoredWorld } from './testing/stored';
+import { expectSame, Tally } from './testing/tally';
+
+const MARKED_NAME = /marked\d+/g;
+
+function withMarkedNames(world) {
+  const mark = (object) => (object.kind === 'METASTORE' ? object : { ...object, name: `marked${object.id}` });
+  return { ...world, securable: world.securable.map(mark) };
+}
+
+function markingNewNames() {
+  let serial = 1000;
+  return ({ actor, command }) => {
+    const field = command.type === 'rename' ? 'to' : command.type === 'create' && !command.orReplace ? 'name' : null;
+    return {
+      actor,
+      command: field ? { ...command, [field]: command[field].replace(/[^.]*$/, `marked${serial++}`) } : command,
+    };
+  };
+}
+
+/** A dropped object is known to whoever can read the metadata of its nearest surviving container. */
+function mayKnow(asker, world, object) {
+  const survivor =
+    levels(world, object)
+      .map(({ id }) => objectById(asker.world, id))
+      .findLast(Boolean) ?? metastore(asker.world);
+  return survivor.id === object.id ? sees(asker, survivor) : readsMetadata(asker, survivor);
+}
+
+/** The listings that may name what their reader does not otherwise see. */
+function listedDespiteHiding(asker, query, worlds) {
+  const { world } = asker;
+  const sharings = worlds.flatMap((each) =>
+    each.grant.flatMap(({ securableId, granteeId }) => {
+      const [share, recipient] = [objectById(each, securableId), objectById(each, granteeId)];
+      return recipient
+        ? { share: objectById(world, share.id) ?? share, recipient: objectById(world, recipient.id) ?? recipient }
+        : [];
+    }),
+  );
+  const listed = sharings.flatMap(({ share, recipient }) => [
+    ...(seesAllGrants(asker, share) ? [recipient] : []),
+    ...(query === 'related' && sees(asker, recipient) ? [share] : []),
+  ]);
+  if (query === 'holdings') {
+    listed.push(
+      ...world.securable.filter((object) =>
+        liveGrants(world, object).some(({ granteeId }) => identities(asker).includes(granteeId)),
+      ),
+    );
+  }
+  if (query === 'related' && can(asker, 'USE SHARE', metastore(world))) {
+    listed.push(...world.link.filter(({ kind }) => kind === 'ASSET').map(({ toId }) => objectById(world, toId)));
+  }
+  return listed.flatMap((object) => levels(world, object)).map(({ id }) => id);
+}
+
+function hiddenNames(asker, query, worlds) {
+  const listed = listedDespiteHiding(asker, query, worlds);
+  return new Set(
+    worlds.flatMap((world) =>
+      world.securable
+        .filter((object) => !listed.includes(object.id) && !mayKnow(asker, world, object))
+        .map(({ name }) => name),
+    ),
+  );
+}
+
+/** Fills in whatever fields the query's schema has. */
+function randomInput(dice, schema, asker, { revisions }, requestIds) {
+  const { revision, world } = dice.chance(0.5) ? revisions.at(-1) : dice.pick(revisions);
+  const known = world.securable.filter((object) => mayKnow(asker, world, object));
+  const audited = known.filter(
+    ({ id }) => objectById(asker.world, id) && readsMetadata(asker, objectById(asker.world, id)),
+  );
+  const object = dice.mostly(dice.pick([known, audited]), world.securable);
+  const ref = { kind: object.kind, name: fullName(world, object) };
+  const privilege = dice.maybe(actionsOn(world, object)) ?? 'SELECT';
+  const principal = dice.chance(0.4) ? asker.principal.name : dice.pick(world.principal).name;
+  const isAboutObject = 'kind' in schema.shape;
+  const required = {
+    ...ref,
+    name: isAboutObject ? ref.name : principal,
+    privilege,
+    privileges: [privilege],
+    other: principal,
+    q: 'marked',
+    revision,
+    fromRevision: revision,
+    id: dice.maybe(requestIds) ?? 'none',
+    relation: dice.pick(Object.keys(RELATIONS)),
+  };
+  const offered = { ...required, principal, parent: ref };
+  const input = {};
+  for (const [field, type] of Object.entries(schema.shape)) {
+    const choices = (type.def.innerType ?? type).options;
+    const value = choices && typeof choices[0] === 'string' ? dice.pick(choices) : offered[field];
+    const isOptional = type.safeParse(undefined).success && field !== 'fromRevision';
+    const isGiven = field === 'name' ? !isAboutObject || 'kind' in input : !isOptional || dice.chance(0.5);
+    if (value !== undefined && isGiven) input[field] = value;
+  }
+  return input;
+}
+
+const orRefusal = (work) => work.catch((error) => (isGrantlineError(error) ? error.message : Promise.reject(error)));
+
+const callerOf = (store, asker) => ({ store, ...authorOf(asker) });
+
+const callersIn = (world) =>
+  everyAsker(world).filter(({ principal }) => principal.active && principal.kind !== 'GROUP');
+
+test('no reply of any console query, about the present or the past, names an object hidden from the caller', async () => {
+  const met = new Tally();
+  const property = fc.asyncProperty(
+    randomWorld.map(withMarkedNames),
+    moves(30, 10),
+    moves(24, 24),
+    (first, script, askings) =>
+      StoredWorld.open(first, async (stored) => {
+        const { store } = stored;
+        const requestIds = [];
+        for (const dice of askings.slice(0, 6).map((rolls) => new Dice(rolls))) {
+          const asker = dice.pick(callersIn(first));
+          const input = { ...randomInput(dice, queries.requestDraft.input, asker, stored, []), reason: 'For a report' };
+          const made = await orRefusal(createRequest(callerOf(store, asker), input));
+          if (made.id) requestIds.push({ id: made.id, by: asker.principal.id, name: input.name });
+        }
+        const marking = markingNewNames();
+        for (const rolls of script) await stored.attempt(rolls, marking);
+
+        const worlds = stored.revisions.map(({ world }) => world);
+        for (const dice of askings.map((rolls) => new Dice(rolls))) {
+          const asker = dice.pick(callersIn(stored.world));
+          for (const [query, { input: schema, run }] of Object.entries(queries)) {
+            const input = randomInput(
+              dice,
+              schema,
+              asker,
+              stored,
+              requestIds.map(({ id }) => id),
+            );
+            const reply = await orRefusal(read(callerOf(store, asker), (reader) => run(reader, schema.parse(input))));
+            const ownRequests = query.startsWith('request')
+              ? requestIds.filter(({ by }) => by === asker.principal.id)
+              : [];
+            const typed = JSON.stringify([input, ownRequests]).match(MARKED_NAME) ?? [];
+            const named = (JSON.stringify(reply).match(MARKED_NAME) ?? []).filter((name) => !typed.includes(name));
+            const hidden = named.length > 0 ? hiddenNames(asker, query, worlds) : new Set();
+            expectSame(
+              named.filter((name) => hidden.has(name)),
+              [],
+              () => `${whoAndWhere(asker)}: ${query} ${JSON.stringify([input, reply])}`,
+            );
+            if (typeof reply !== 'string') met.add(query);
+            if (hidden.size > 0) met.add('had something to hide');
+          }
+        }
+      }),
+  );
+  await fc.assert(property, runs(6));
+  expect(met.never(Object.keys(queries))).toEqual([]);
+  expect(met.of('had something to hide')).toBeGreaterThan(100);
+});
