@@ -7,8 +7,7 @@ import { changed, everyAsker, metastoreOf, settings, stateOf, viewerOf, whoAndWh
 import { readsMetadata } from '@/lib/proof/testing/reference/managing';
 import { sees } from '@/lib/proof/testing/reference/seeing';
 import { actionsOn } from '@/lib/proof/testing/reference/table';
-import { recipientReads } from '@/';
-import { can } from '@/lib/proof/testing/reference/using';
+import { can, sharesGiving } from '@/lib/proof/testing/reference/using';
 import { EVERYONE, label, principalNamed } from '@/lib/proof/testing/reference/world';
 import { expectSame, Tally } from '@/lib/proof/testing/tally';
 import { isGrantlineError } from '../errors';
@@ -31,7 +30,9 @@ function answers(world) {
   for (const workspaceId of settings(world)) {
     for (const recipient of ofKind(world, 'RECIPIENT')) {
       yes.push(
-        world.securable.filter((asset) => recipientReads(world, workspaceId, recipient, asset)).map(({ id }) => id),
+        world.securable
+          .filter((asset) => sharesGiving(world, workspaceId, recipient, asset).length > 0)
+          .map(({ id }) => id),
       );
     }
   }
