@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import type { Draft } from '@/lib/commands/draft';
 import { fail } from '@/lib/evaluator/errors';
 import { METASTORE_ID } from '@/lib/evaluator/facts';
@@ -153,6 +153,22 @@ describe('a write', () => {
     }
     await writing;
     expect(await store.read(catalogNames)).toEqual(['a']);
+  });
+
+  it('reaches the readers of its own process from memory, without their reading it back from the log', async () => {
+    const { store } = await openBareStore();
+    const transaction = store.database.transaction.bind(store.database);
+    let reading;
+    vi.spyOn(store.database, 'transaction').mockImplementationOnce(async (work) => {
+      const result = await transaction(work);
+      // With its changes gone from the log, a reader that followed the log would miss the catalog.
+      await transaction((tx) => tx.change.deleteMany());
+      reading = store.read(catalogNames);
+      for (let turn = 0; turn < 10; turn++) await store.db.revision.count();
+      return result;
+    });
+    await store.write(SETUP, addCatalog('a'));
+    expect(await reading).toEqual(['a']);
   });
 
   it('leaves a reader on the revision that it began with', async () => {

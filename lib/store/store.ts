@@ -97,11 +97,8 @@ export class Store implements Metastore {
   ): Promise<Written<Result>> {
     const untilSettled = async (): Promise<Written<Result>> => {
       for (let attempts = 0; attempts < MAX_WRITE_ATTEMPTS; attempts++) {
-        const attempt = await this.read((before) => this.attempt(before, author, plan, options));
-        if (!attempt) continue;
-        const { lastId, ...written } = attempt;
-        if (!options.dryRun) this.advance(written.revision, lastId, written.changes);
-        return written;
+        const written = await this.tryWrite(author, plan, options);
+        if (written) return written;
       }
       return fail('UNAVAILABLE', 'Other changes kept getting in first, and nothing was saved. Try again.');
     };
@@ -109,11 +106,34 @@ export class Store implements Metastore {
   }
 
   /** Null when another writer got in first, so that the plan may rest on what is no longer so. */
-  private async attempt<Result>(
+  private async tryWrite<Result>(
+    author: Author,
+    plan: (draft: Draft) => Result | Promise<Result>,
+    options: StoreWriteOptions<Result>,
+  ): Promise<Written<Result> | null> {
+    // A reader that sees the commit waits for `advance`, and does not read back from the log what is in memory here.
+    let resumeFollowing: (() => void) | undefined;
+    const beforeCommit = async (): Promise<void> => {
+      resumeFollowing = await this.following.acquire();
+    };
+    try {
+      const attempt = await this.read((before) => this.planAndSave(before, author, plan, options, beforeCommit));
+      if (!attempt) return null;
+      const { lastId, ...written } = attempt;
+      // Only now that the draft's forks are released, or each would be given a copy of all that changes.
+      if (!options.dryRun) this.advance(written.revision, lastId, written.changes);
+      return written;
+    } finally {
+      resumeFollowing?.();
+    }
+  }
+
+  private async planAndSave<Result>(
     before: State,
     author: Author,
     plan: (draft: Draft) => Result | Promise<Result>,
     { dryRun, expectRevision, alongside }: StoreWriteOptions<Result>,
+    beforeCommit: () => Promise<void>,
   ): Promise<Attempt<Result> | null> {
     if (expectRevision !== undefined && expectRevision !== before.revision) {
       fail('CONFLICT', `Expected revision ${expectRevision}, but the metastore is at revision ${before.revision}.`);
@@ -145,6 +165,7 @@ export class Store implements Metastore {
         await alongside?.(tx, { revision, result });
         // The claim served only to keep other writers out.
         if (changes.length === 0) await releaseRevision(tx, next);
+        await beforeCommit();
         return attempt;
       });
     });
@@ -175,7 +196,7 @@ export class Store implements Metastore {
     }
   }
 
-  /** The only place where the state changes. A writer and a reader may both bring the same revision. */
+  /** The only place where the state changes. A write without changes brings no new revision. */
   private advance(revision: number, lastId: number, changes: readonly Change[]): void {
     if (revision !== this.state.revision + 1) return;
     this.state.apply(changes);
