@@ -23,11 +23,10 @@ export function say(message) {
  * @returns {Promise<void>}
  */
 export async function run(command, { quiet = false, env } = {}) {
-  const separator = process.platform === 'win32' ? ';' : ':';
   const child = spawn(command, {
     shell: true,
     cwd: ROOT,
-    env: { ...process.env, ...NO_TELEMETRY, PATH: `${ROOT}node_modules/.bin${separator}${process.env.PATH}`, ...env },
+    env: { ...process.env, ...NO_TELEMETRY, PATH: `${ROOT}node_modules/.bin:${process.env.PATH}`, ...env },
     stdio: quiet ? ['ignore', 'pipe', 'pipe'] : 'inherit',
   });
   let output = '';
