@@ -51,6 +51,11 @@ test('a script is checked as it is typed, tried, applied and read back', async (
   expect((await grantline.cli(...QUESTION)).exitCode).toBe(1);
   await expectAccessible(page);
 
+  await grantline.run('sql', '-e', 'CREATE TABLE shop.sales.refunds (id INT)');
+  await page.getByRole('button', { name: 'Apply these changes' }).click();
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('Something has changed since the preview');
+  expect((await grantline.cli(...QUESTION)).exitCode).toBe(1);
+
   await page.getByRole('button', { name: 'Apply these changes' }).click();
   await expect(page.getByText('The changes are saved.')).toBeVisible();
   expect((await grantline.cli(...QUESTION)).exitCode).toBe(0);

@@ -17,7 +17,7 @@ import { look } from './look';
 interface EditorProps {
   value: string;
   onChange: (value: string) => void;
-  onRun: (dryRun: boolean) => void;
+  onRun: (script: string, dryRun: boolean) => void;
   /** What running this very text gave. */
   error: GrantlineError | null;
 }
@@ -29,8 +29,8 @@ export function Editor({ value, onChange, onRun, error }: EditorProps): ReactNod
   const workspace = useWorkspace();
 
   const changed = useEffectEvent(onChange);
-  const run = useEffectEvent((dryRun: boolean): boolean => {
-    onRun(dryRun);
+  const run = useEffectEvent(({ state }: EditorView, dryRun: boolean): boolean => {
+    onRun(state.doc.toString(), dryRun);
     return true;
   });
   const ask: Ask = useEffectEvent((name, input) => client.fetchQuery(consoleQuery(name, input, workspace)));
@@ -39,7 +39,9 @@ export function Editor({ value, onChange, onRun, error }: EditorProps): ReactNod
     const editor = new EditorView({
       parent: box.current as HTMLElement,
       extensions: [
-        Prec.highest(keymap.of([{ key: 'Mod-Enter', run: () => run(false), shift: () => run(true) }])),
+        Prec.highest(
+          keymap.of([{ key: 'Mod-Enter', run: (target) => run(target, false), shift: (target) => run(target, true) }]),
+        ),
         // Tab leaves the editor unless it has a completion to accept.
         keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
         autocompletion({ override: [completionSource((name, input) => ask(name, input))], icons: false }),

@@ -27,16 +27,28 @@ const EXAMPLES = {
 /** The script is kept neither in the URL nor in the browser's storage, since it may hold a connection's password. */
 export function SqlScreen(): ReactNode {
   const [sql, setSql] = useState('');
+  const [conflict, setConflict] = useState<string | null>(null);
   const { mutate, data: reply, error, variables: sent, isPending, isIdle } = useAction(runSql);
   const refusal = sql.trim() === '' ? 'Write a statement first.' : null;
   const isCurrent = sent?.sql === sql;
 
-  const run = (dryRun: boolean): void => {
-    if (!refusal && !isPending) mutate({ sql, dryRun });
+  const run = (script: string, dryRun: boolean): void => {
+    if (script.trim() === '' || isPending) return;
+    setConflict(null);
+    mutate({ sql: script, dryRun });
+  };
+  const apply = (expectImpact?: string): void => {
+    const previewAgain = (failure: Error): void => {
+      if (!isGrantlineError(failure) || failure.code !== 'CONFLICT') return;
+      setConflict(failure.message);
+      mutate({ sql, dryRun: true });
+    };
+    setConflict(null);
+    mutate({ sql, expectImpact }, { onError: previewAgain });
   };
   const tryExample = (example: string): void => {
     setSql(example);
-    mutate({ sql: example });
+    run(example, false);
   };
 
   return (
@@ -46,7 +58,7 @@ export function SqlScreen(): ReactNode {
         description="Grant, create and ask in Unity Catalog's SQL. A script is saved whole or not at all."
         actions={
           <>
-            <Button icon={Eye} refusal={refusal} busy={isPending && sent.dryRun} onClick={() => run(true)}>
+            <Button icon={Eye} refusal={refusal} busy={isPending && sent.dryRun} onClick={() => run(sql, true)}>
               Dry run
             </Button>
             <Button
@@ -55,7 +67,7 @@ export function SqlScreen(): ReactNode {
               refusal={refusal}
               busy={isPending && !sent.dryRun}
               aria-keyshortcuts="Control+Enter Meta+Enter"
-              onClick={() => run(false)}
+              onClick={() => run(sql, false)}
             >
               Run
             </Button>
@@ -68,12 +80,17 @@ export function SqlScreen(): ReactNode {
           Ctrl or ⌘ + Enter runs the script, and with Shift makes a dry run. Ctrl + Space completes a name.
         </p>
       </div>
+      {conflict && (
+        <Notice tone="warn" role="alert">
+          {conflict}
+        </Notice>
+      )}
       {error && <Failure error={error} />}
       {reply && (
         <Outcome
           reply={reply}
           applyRefusal={isCurrent ? null : 'The script has changed since this dry run.'}
-          onApply={() => mutate({ sql, expectRevision: reply.revision })}
+          onApply={() => apply(reply.impact?.digest)}
         />
       )}
       {isIdle && (

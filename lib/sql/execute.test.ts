@@ -36,6 +36,26 @@ test('a dry run gives the impact and saves nothing, and a stale revision is a co
   await expect(executeSql(admin, { sql, expectRevision: revision })).rejects.toMatchObject({ code: 'CONFLICT' });
 });
 
+test('a script is saved only with the impact that its dry run showed', async () => {
+  const { admin, revision } = await installation();
+  const sql = 'GRANT USE SCHEMA, SELECT ON SCHEMA default TO `account users`';
+  const digest = async () => (await executeSql(admin, { sql, dryRun: true })).impact.digest;
+  const stale = await digest();
+  await executeSql(admin, { sql: 'CREATE USER `bo@example.com`' });
+  await expect(executeSql(admin, { sql, expectImpact: stale })).rejects.toMatchObject({ code: 'CONFLICT' });
+  await expect(executeSql(admin, { sql: 'SHOW USERS', expectRevision: revision })).rejects.toMatchObject({
+    code: 'CONFLICT',
+  });
+  expect(await executeSql(admin, { sql, expectImpact: await digest() })).toMatchObject({ changes: 2 });
+});
+
+test('the dry run of a grant on a share names the recipient', async () => {
+  const { admin } = await installation();
+  await executeSql(admin, { sql: 'CREATE SHARE s; CREATE RECIPIENT partner; ALTER SHARE s ADD TABLE t' });
+  const reply = await executeSql(admin, { sql: 'GRANT SELECT ON SHARE s TO RECIPIENT partner', dryRun: true });
+  expect(replyInLines(reply)).toContain('Recipients gaining access: partner');
+});
+
 test("a connection's secrets are in no reply, row, log entry or refusal", async () => {
   const { store, admin } = await installation();
   const sql = `CREATE CONNECTION erp TYPE mysql OPTIONS (host 'db.example.com', user 'hunter2', password :pw, token secret('hunter2', 'k'));
