@@ -4,10 +4,11 @@ import { refusalToAdminister, type Refusal } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
 import { ANY_WORKSPACE } from '@/lib/evaluator/identities';
 import { compareText } from '@/lib/evaluator/order';
+import type { Place } from '@/lib/evaluator/place';
+import type { Privilege } from '@/lib/evaluator/privileges';
 import { breadthOf, groupsHoldingTheRest } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import type { Asked } from './check';
 import { supposing } from './supposing';
 
 /** Where more would do, those with the fewest grants are weighed. */
@@ -22,9 +23,14 @@ export interface GroupOption {
 }
 
 /** The groups whose joining turns a no into a yes, least extra access first. */
-export async function groupOptions(viewer: Viewer, { principal, privilege, place }: Asked): Promise<GroupOption[]> {
+export async function groupOptions(
+  viewer: Viewer,
+  principal: Principal,
+  privileges: readonly Privilege[],
+  place: Place,
+): Promise<GroupOption[]> {
   const subject = new Subject(viewer.context, principal);
-  const candidates = groupsHoldingTheRest(subject, privilege, place);
+  const candidates = [...new Set(privileges.flatMap((privilege) => groupsHoldingTheRest(subject, privilege, place)))];
   const breadth = candidates.length > 0 ? breadthOf(subject) : 0;
   const grantCount = ({ id }: Principal): number => viewer.state.grantsTo.count(id) + viewer.state.ownedBy.count(id);
   const helpful: { name: string; extra: number }[] = [];
@@ -34,7 +40,8 @@ export async function groupOptions(viewer: Viewer, { principal, privilege, place
     const membership = { id: viewer.state.lastId + 1, groupId: group.id, memberId: principal.id };
     await supposing(viewer, [{ type: 'membership', before: null, after: membership }], ({ context }) => {
       const member = new Subject(context, principal);
-      if (member.canAt(privilege, place)) helpful.push({ name: group.name, extra: breadthOf(member) - breadth - 1 });
+      if (privileges.every((privilege) => member.canAt(privilege, place)))
+        helpful.push({ name: group.name, extra: breadthOf(member) - breadth - 1 });
     });
     await nextTurn();
   }

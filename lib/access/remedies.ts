@@ -35,7 +35,7 @@ async function remediesFor({ viewer }: Reader, input: z.output<typeof checkInput
     summary,
     grants: fix?.grants.map((grant) => ({ ...grant, grantors: grantors(grant) })) ?? [],
     sql: fix?.sql ?? null,
-    groups: fix ? await groupOptions(viewer, asked) : [],
+    groups: fix ? await groupOptions(viewer, asked.principal, [asked.privilege], asked.place) : [],
     removals: allowed && viewer.readsMetadata(asked.place.object) ? await removals(viewer, asked) : [],
     limited: !viewer.hasFullView,
   };

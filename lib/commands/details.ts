@@ -38,7 +38,20 @@ export const ALLOWLIST_TYPES = ['INIT SCRIPT', 'JAR', 'MAVEN'] as const;
 export const allowlistEntry = z.strictObject({ type: z.enum(ALLOWLIST_TYPES), value: storableText(2048).min(1) });
 export type AllowlistEntry = z.infer<typeof allowlistEntry>;
 
+/** How requests for an object, and for all in it, are handled. */
+export const requestPolicy = z.strictObject({
+  /** The longest that requested access may last. */
+  maxDays: z.int().min(1).max(3650).nullable(),
+  /** Each part takes two different approvers. */
+  twoApprovers: z.boolean(),
+  /** Who else is told of new requests: e-mail addresses, and the ids of registered webhooks. */
+  emails: z.array(z.email({ pattern: z.regexes.unicodeEmail }).max(255)).max(10),
+  webhooks: z.array(storableText(64)).max(10),
+});
+export type RequestPolicy = z.infer<typeof requestPolicy>;
+
 export interface DetailSections {
+  policy: RequestPolicy;
   comment: string;
   tags: Pair[];
   columns: Column[];

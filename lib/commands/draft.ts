@@ -82,7 +82,7 @@ export class Draft {
   ): Promise<void> {
     const sections = await this.sectionsOf(securableId);
     const row = sections.get(section);
-    if (content?.length) {
+    if (Array.isArray(content) ? content.length > 0 : content) {
       const value = JSON.stringify(content);
       sections.set(
         section,

@@ -8,6 +8,7 @@ import type { Draft } from './draft';
 import { drop } from './drop';
 import { createGovernedTag, dropGovernedTag, setTagAssigner } from './governed-tags';
 import { grant, removeGrant, revoke, setOwner } from './grants';
+import { setPolicy } from './policy';
 import { createPrincipal, dropPrincipal, renameGroup, setAccountAdmin, setActive, setMember } from './principals';
 import { rename } from './rename';
 import { commandSchema, type Command, type CommandOf } from './schema';
@@ -20,6 +21,7 @@ const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
   revoke,
   removeGrant,
   setOwner,
+  setPolicy,
   create,
   drop,
   rename,

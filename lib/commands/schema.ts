@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PRINCIPAL_KINDS, SOURCE_PRIVILEGES } from '@/lib/evaluator/facts';
 import { KINDS } from '@/lib/evaluator/kinds';
 import { sqlSpelling } from '@/lib/evaluator/privileges';
-import { allowlistEntry, columnInput, pairs, storableText, text } from './details';
+import { allowlistEntry, columnInput, pairs, requestPolicy, storableText, text } from './details';
 
 /** The rules for names are checked later, since a bad name ranks below a refusal. */
 const name = storableText(2048);
@@ -80,6 +80,7 @@ export const commandSchema = z.discriminatedUnion('type', [
     mask: text.nullable().optional(),
   }),
   command('setRowFilter', { object: objectRef, filter: text.nullable() }),
+  command('setPolicy', { object: objectRef, policy: requestPolicy.nullable() }),
   command('addVersion', { object: objectRef, comment: text.optional() }),
   /** `object` is a share or a clean room. */
   command('setAsset', { object: objectRef, asset: objectRef, present: z.boolean() }),

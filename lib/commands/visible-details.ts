@@ -5,6 +5,7 @@ import type { Details } from './details';
 /** The details of an object that the viewer sees, without what it may not read. */
 export function visibleDetails(viewer: Viewer, object: Securable, details: Details): Details {
   const visible = { ...details };
+  if (!viewer.readsMetadata(object)) delete visible.policy;
   if (!viewer.seesBody(object)) {
     delete visible.definition;
     delete visible.versions;

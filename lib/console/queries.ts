@@ -27,7 +27,9 @@ import { listPrincipals, principalsInput } from '@/lib/principals/list';
 import { listGroupsOf, listMembers, membershipsInput } from '@/lib/principals/memberships';
 import { listOwned, ownedInput } from '@/lib/principals/owned';
 import { describePrincipal, principalInput } from '@/lib/principals/principal';
-import { draftRequest, requestDraftInput } from '@/lib/requests/ask';
+import { listComments } from '@/lib/requests/comments';
+import { draftRequest, requestDraftInput } from '@/lib/requests/form';
+import { describePolicy, policyInput } from '@/lib/requests/policy';
 import { getRequest, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
 import { listWorkspaces, workspacesInput } from '@/lib/settings/workspaces';
 import { sessionOf } from './session';
@@ -66,6 +68,8 @@ export const queries = {
   governedTags: { input: governedTagsInput, run: listGovernedTags },
   workspaces: { input: workspacesInput, run: listWorkspaces },
   requestDraft: { input: requestDraftInput, run: draftRequest },
+  requestComments: { input: requestIdInput, run: listComments },
+  requestPolicy: { input: policyInput, run: describePolicy },
   requests: { input: requestsInput, run: listRequests },
   request: { input: requestIdInput, run: getRequest },
 };

@@ -1,8 +1,9 @@
 import { fail } from './errors';
-import { inWords, refOf } from './names';
+import { isKind, KIND_RULES, KINDS, kindsNamedBy } from './kinds';
+import { inWords, refOf, validName, type ObjectRef } from './names';
 import type { Place } from './place';
 import { isPrivilege, LEGACY_PRIVILEGES, PRIVILEGES, type Privilege } from './privileges';
-import { isMounted } from './shapes';
+import { isMounted, widestShapeOf } from './shapes';
 import type { State } from './state/state';
 import { didYouMean, nearest } from './suggest';
 
@@ -49,4 +50,19 @@ export function requireAskable(state: State, place: Place, word: string): Privil
 export function requireSinglePrivilege(word: string): Privilege {
   if (word === 'ALL PRIVILEGES') fail('NOT_APPLICABLE', 'Ask about one privilege at a time.');
   return isPrivilege(word) ? word : fail('NOT_APPLICABLE', unknownPrivilege(word, PRIVILEGES));
+}
+
+/** For an object that the asker cannot see: by its kind and the form of its name alone. */
+export function requireAskableOfKind({ kind, name }: ObjectRef, word: string): Privilege {
+  const kinds = kindsNamedBy(kind).filter(isKind);
+  if (!kinds[0]) fail('INVALID', `${kind} is not a kind of object.${didYouMean(nearest(kind, KINDS, (each) => each))}`);
+  const parts = name.split('.').map(validName);
+  const depth = ['METASTORE', 'CATALOG', 'SCHEMA'].indexOf(KIND_RULES[kinds[0]].parent ?? '') + 1;
+  if (parts.length !== depth)
+    fail('INVALID', `The full name of a ${kind.toLowerCase()} has ${depth} parts, unlike '${name}'.`);
+  const privilege = requireSinglePrivilege(word);
+  if (!kinds.some((each) => widestShapeOf(each).gives.has(privilege))) {
+    fail('NOT_APPLICABLE', `${privilege} does not apply to a ${kind.toLowerCase()}.`);
+  }
+  return privilege;
 }

@@ -1,10 +1,10 @@
-import { refusalToGrant, refusalToRevoke, type Refusal } from './authority';
+import { refusalToAdminister, refusalToGrant, refusalToRevoke, type Refusal } from './authority';
 import type { Context } from './context';
 import { METASTORE_ID, type Principal, type Securable } from './facts';
-import type { Need } from './holding';
+import { identitiesOf } from './identities';
 import { placeOf } from './place';
 import type { Privilege } from './privileges';
-import { needInWords } from './reasons';
+import { waysTo } from './requirements';
 import { shortfall } from './shortfall';
 import { Subject } from './subject';
 import { Viewer } from './viewer';
@@ -13,60 +13,105 @@ import { whoCan } from './who-can';
 /** What a request asks for. */
 export interface Wish {
   requester: Principal;
+  /** The requester, one of its groups, or a service principal. */
+  beneficiary: Principal;
   object: Securable;
   privileges: readonly Privilege[];
-  until: number | null;
+  /** To be joined in place of being granted the privileges. */
+  group: Principal | null;
 }
 
-/** The grants that approving would make. One that ends before the request does is still missing. */
-export function grantsToMake({ state }: Context, { requester, object, privileges, until }: Wish): Need[] {
+/** One thing that has to be approved: a grant, or joining a group. */
+export type Part = { object: Securable; privilege: Privilege } | { group: Principal };
+
+/** A request is not tied to the workspace that it is made or decided from. */
+export function fromAnywhere({ context, principal, seesAll }: Viewer): Viewer {
+  return new Viewer({ ...context, workspace: null }, principal, { seesAll });
+}
+
+/** What approving would take. A privilege that ends before `until` does is still missing. */
+export function partsOf(
+  { state }: Context,
+  { beneficiary, object, privileges, group }: Wish,
+  until: number | null,
+): Part[] {
+  if (group) return state.groupsOf.at(beneficiary.id).some(({ groupId }) => groupId === group.id) ? [] : [{ group }];
   const atItsEnd: Context = { state, now: (until ?? Infinity) - 1, workspace: null };
-  return shortfall(new Subject(atItsEnd, requester), placeOf(state, object), privileges);
+  const missing = shortfall(new Subject(atItsEnd, beneficiary), placeOf(state, object), privileges);
+  return missing.map(({ place, privilege }) => ({ object: place.object, privilege }));
 }
 
-/** Whoever may grant on the object may turn a request down. */
-export function refusalToDeny(viewer: Viewer, { requester, object }: Pick<Wish, 'requester' | 'object'>): Refusal {
-  return viewer.principal.id === requester.id ? 'Nobody decides their own request.' : refusalToRevoke(viewer, object);
+export function isAmongIdentities({ state }: Context, person: Principal, other: Principal): boolean {
+  return identitiesOf(state, person.id).anywhere.includes(other.id);
 }
 
-export function refusalToApprove(viewer: Viewer, wish: Wish, grants: readonly Need[]): Refusal {
-  const refusal = refusalToDeny(viewer, wish);
-  if (refusal) return refusal;
-  if (!wish.requester.active) return `${wish.requester.name} is deactivated.`;
-  for (const need of grants) {
-    const why = refusalToGrant(viewer, need.place.object, need.privilege);
-    if (why) return `This request also takes ${needInWords(viewer.state, need)}, which you may not grant. ${why}`;
-  }
-  return null;
+export function refusalToAskFor(viewer: Viewer, beneficiary: Principal): Refusal {
+  if (beneficiary.kind === 'SERVICE PRINCIPAL' || isAmongIdentities(viewer.context, viewer.principal, beneficiary))
+    return null;
+  return 'You may ask for yourself, for a group that you are in, or for a service principal.';
 }
 
-/** Up to `limit` of those who manage `widest` and pass the test: owners and holders of MANAGE first, then admins. */
+/** Whether the viewer may learn what the beneficiary holds and lacks. */
+export function seesPartsOf(viewer: Viewer, { beneficiary, object }: Wish): boolean {
+  if (!viewer.sees(object)) return false;
+  return isAmongIdentities(viewer.context, viewer.principal, beneficiary) || viewer.seesAllGrantsOn(object);
+}
+
+/** Without `part`: whether the viewer may decide a request that has no part left. */
+export function refusalToDecide(viewer: Viewer, wish: Wish, part?: Part): Refusal {
+  const { context, principal } = viewer;
+  if (principal.id === wish.requester.id) return 'Nobody decides a request that they made.';
+  if (isAmongIdentities(context, principal, wish.beneficiary)) return 'Nobody decides a request that benefits them.';
+  if (wish.group) return refusalToAdminister(viewer);
+  return part && 'object' in part
+    ? refusalToGrant(viewer, part.object, part.privilege)
+    : refusalToRevoke(viewer, wish.object);
+}
+
+/** Those who manage an object and pass a test, up to `limit` of each sort. */
 function managersWho(
   { state, now }: Context,
-  widest: Securable,
+  object: Securable,
   limit: number,
   test: (viewer: Viewer) => Refusal,
-): Principal[] {
+): { managers: Principal[]; admins: Principal[] } {
   const context: Context = { state, now, workspace: null };
-  const accountAdmins = widest.id === METASTORE_ID ? state.accountAdmins.values() : [];
-  const managers: Principal[] = [];
-  const admins: Principal[] = [];
-  for (const candidate of new Set([...whoCan(context, 'MANAGE', widest), ...accountAdmins])) {
+  const accountAdmins = object.id === METASTORE_ID ? state.accountAdmins.values() : [];
+  // The last way to manage anything is to be the metastore admin.
+  const ownWays = waysTo(state, placeOf(state, object), 'MANAGE').slice(0, -1);
+  const found = { managers: [] as Principal[], admins: [] as Principal[] };
+  for (const candidate of new Set([...whoCan(context, 'MANAGE', object), ...accountAdmins])) {
     const viewer = new Viewer(context, candidate);
-    if (test(viewer) === null) (viewer.subject.isMetastoreAdmin ? admins : managers).push(candidate);
-    if (managers.length === limit) break;
+    if (test(viewer) !== null) continue;
+    const holder = viewer.subject.holder();
+    const sort = ownWays.some((way) => way.every((need) => holder.holds(need))) ? found.managers : found.admins;
+    if (sort.length < limit) sort.push(candidate);
+    if (found.managers.length === limit) break;
   }
+  return found;
+}
+
+/** Some of those who may make one grant: owners and holders of MANAGE first, then admins. */
+export function grantorsOf(context: Context, object: Securable, privilege: Privilege, limit: number): Principal[] {
+  const { managers, admins } = managersWho(context, object, limit, (viewer) =>
+    refusalToGrant(viewer, object, privilege),
+  );
   return [...managers, ...admins].slice(0, limit);
 }
 
-/** Some of those who may make one grant. */
-export function grantorsOf(context: Context, object: Securable, privilege: Privilege, limit: number): Principal[] {
-  return managersWho(context, object, limit, (viewer) => refusalToGrant(viewer, object, privilege));
-}
+const MAX_ASKED = 50;
 
-/** Some of those who may make all the grants of a request. */
-export function approversOf(context: Context, wish: Wish, grants: readonly Need[], limit: number): Principal[] {
-  return managersWho(context, grants[0]?.place.object ?? wish.object, limit, (viewer) =>
-    refusalToApprove(viewer, wish, grants),
-  );
+/** Who is asked for the `wanted` approvals that a part still lacks: the admins only when there are too few others. */
+export function decidersOf(
+  context: Context,
+  wish: Wish,
+  part: Part,
+  wanted: number,
+  approved: readonly Principal[],
+): Principal[] {
+  const test = (viewer: Viewer): Refusal =>
+    approved.some(({ id }) => id === viewer.principal.id) ? 'Has approved.' : refusalToDecide(viewer, wish, part);
+  const object = 'object' in part ? part.object : context.state.securable(METASTORE_ID);
+  const { managers, admins } = managersWho(context, object, MAX_ASKED, test);
+  return managers.length >= wanted ? managers : [...managers, ...admins];
 }

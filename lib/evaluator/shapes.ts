@@ -80,3 +80,8 @@ export function shapeOf(object: Securable, top: Securable): Shape {
   const variants = object.subtype === 'STREAMING' ? STREAMING_TABLE : (SHAPES.get(object.kind) ?? UNRECOGNISED);
   return variants[isMounted(top) ? 1 : 0];
 }
+
+/** The shape with all that any object of this kind can take. */
+export function widestShapeOf(kind: string): Shape {
+  return (kind === 'TABLE' ? STREAMING_TABLE : (SHAPES.get(kind) ?? UNRECOGNISED))[0];
+}

@@ -27,6 +27,7 @@ const SECTION_WORDS: Record<keyof DetailSections, string> = {
   versions: 'the versions',
   notebooks: 'the notebooks',
   allowlist: 'the allowlist',
+  policy: 'the request policy',
 };
 
 interface Names {

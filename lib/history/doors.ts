@@ -4,6 +4,7 @@ export const DOOR_NAMES: Record<Door, string> = {
   console: 'Console',
   api: 'API',
   cli: 'Command line',
+  expiry: 'Expiry',
   setup: 'Set-up',
 };
 

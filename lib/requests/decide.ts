@@ -1,79 +1,190 @@
-import type { z } from 'zod';
-import { previewOf, type Preview } from '@/lib/access/preview';
+import { z } from 'zod';
+import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
-import { grant } from '@/lib/commands/grants';
-import { grantsToMake } from '@/lib/evaluator/approval';
+import { fromAnywhere, type Wish } from '@/lib/evaluator/approval';
 import { enforce } from '@/lib/evaluator/authority';
-import { fail } from '@/lib/evaluator/errors';
-import { refOf } from '@/lib/evaluator/names';
+import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
+import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import { timeField } from '@/lib/history/past';
-import type { Db } from '@/lib/store/db';
+import type { Db, Prisma, RequestApprovalRow } from '@/lib/store/db';
+import { approvalBy, fulfil } from './approve';
 import { reasonField } from './ask';
+import { isComplete, statusOf, type Case } from './case';
 import { getRequest, requestIdInput } from './list';
-import { findRequest, requestOf, wishOf, type AccessRequest } from './view';
+import { sendNotices, toDeciders, toRequester, type Notice } from './notices';
+import { warningTime } from './schedule';
+import { findCase, isMasked, requestOf, type AccessRequest } from './view';
 
-/** `reason` is the decider's note. An approver may give an `until` that is earlier than the one asked for. */
-export const decisionInput = requestIdInput.extend({ reason: reasonField.optional(), until: timeField.optional() });
+/**
+ * `reason` is the decider's note. An approver may give an `until` that is earlier than the one asked for, and the
+ * `digest` of the preview that it was shown.
+ */
+export const decisionInput = requestIdInput.extend({
+  reason: reasonField.optional(),
+  until: timeField.optional(),
+  digest: z.string().max(64).optional(),
+});
 type DecisionInput = z.output<typeof decisionInput>;
 
 export const DECISIONS = ['approve', 'deny', 'cancel'] as const;
 export type Decision = (typeof DECISIONS)[number];
-const OUTCOMES = { approve: 'approved', deny: 'denied', cancel: 'cancelled' } as const;
 
-/** Authorizes the decision and, for an approval, makes the grants. Gives the request's end. */
-async function planDecision(draft: Draft, db: Db, decision: Decision, input: DecisionInput): Promise<number | null> {
-  const viewer = draft.viewer();
-  const row = await findRequest(viewer, db, input.id);
-  const request = requestOf(viewer, row);
-  const asked = wishOf(draft.state, row);
-  if (request.status !== 'pending' || !asked) fail('CONFLICT', `This request is already ${request.status}.`);
-  enforce(request.refusals[decision]);
-  if (decision !== 'approve') return asked.until;
+/** What a decision saves beside the facts. */
+interface Outcome {
+  update: Prisma.AccessRequestUpdateManyMutationInput;
+  notices: Notice[];
+  approvals?: RequestApprovalRow[];
+  /** The note of an approval that leaves parts open goes to the thread. */
+  comment?: string;
+}
 
-  const until = input.until ?? asked.until;
-  if (until !== null && until <= draft.now) fail('INVALID', 'The end of the access must lie in the future.');
-  if (until !== null && asked.until !== null && until > asked.until)
-    fail('INVALID', 'An approval cannot last longer than was asked for.');
-  for (const { place, privilege } of grantsToMake(viewer.context, { ...asked, until })) {
-    const object = refOf(draft.state, place.object);
-    grant(
-      draft,
-      { type: 'grant', object, privileges: [privilege], grantee: asked.requester.name, until: until ?? undefined },
-      row.id,
-    );
+async function openCase(draft: Draft, db: Db, decision: Decision, id: string): Promise<[Viewer, Case]> {
+  const viewer = fromAnywhere(draft.viewer());
+  const found = await findCase(viewer, db, id);
+  const { status, refusals } = requestOf(viewer, found);
+  if (status !== 'pending') fail('CONFLICT', `This request is already ${status}.`);
+  // Whoever may deny and not approve has had its parts approved, by itself or by someone quicker.
+  if (decision === 'approve' && refusals.approve && !refusals.deny) fail('CONFLICT', refusals.approve);
+  enforce(refusals[decision]);
+  return [viewer, found];
+}
+
+function closing({ principal, context }: Viewer, status: string, note: string | undefined): Outcome['update'] {
+  return {
+    status,
+    deciderId: principal.id,
+    deciderName: principal.name,
+    decidedAt: context.now,
+    decisionNote: note || null,
+  };
+}
+
+async function approve(draft: Draft, viewer: Viewer, found: Case, input: DecisionInput): Promise<Outcome> {
+  const { context } = viewer;
+  const wish = found.wish as Wish;
+  const { added, progress } = approvalBy(viewer, found, wish, input.until);
+  if (!isComplete(progress)) {
+    return {
+      update: {},
+      approvals: added,
+      comment: input.reason,
+      notices: [toDeciders(context, 'waiting', found, wish, progress)],
+    };
   }
-  return until;
+  const { until } = progress;
+  fulfil(draft, found.row.id, wish, progress);
+  if (input.digest !== undefined) await requireImpact(draft, input.digest);
+  const body = [until === null ? '' : `It lasts until ${new Date(until).toISOString()}.`, input.reason]
+    .filter(Boolean)
+    .join('\n');
+  return {
+    update: { ...closing(viewer, 'approved', input.reason), until, dueAt: warningTime(until, draft.now) },
+    approvals: added,
+    notices: toRequester(context, 'approved', found, body, true),
+  };
+}
+
+function deny(viewer: Viewer, found: Case, { reason }: DecisionInput): Outcome {
+  const notices = toRequester(viewer.context, 'denied', found, reason ?? '');
+  // A requester who is not told hears that it lapsed, when it would have.
+  return { update: { ...closing(viewer, 'denied', reason), ...(notices.length > 0 && { dueAt: null }) }, notices };
+}
+
+function cancel(viewer: Viewer, found: Case): Outcome {
+  const { now } = viewer.context;
+  const isReallyOpen = !isMasked(viewer, found) || statusOf(found, now) === 'pending';
+  return {
+    update: { cancelledAt: now, dueAt: null, ...(isReallyOpen && { status: 'cancelled', decidedAt: now }) },
+    notices: [],
+  };
 }
 
 export async function decideRequest(caller: Caller, decision: Decision, input: DecisionInput): Promise<AccessRequest> {
-  const { id, reason } = input;
+  const { id } = input;
   const { requester } = await read(caller, (reader) => getRequest(reader, { id }));
   await write(
     caller,
     async (draft) => {
-      const { name } = draft.viewer().principal;
-      const until = await planDecision(draft, caller.store.db, decision, input);
-      const decider = decision === 'cancel' ? {} : { deciderId: caller.principalId, deciderName: name };
-      return { ...decider, status: OUTCOMES[decision], decidedAt: draft.now, decisionNote: reason || null, until };
+      const [viewer, found] = await openCase(draft, caller.store.db, decision, id);
+      const outcome =
+        decision === 'approve'
+          ? await approve(draft, viewer, found, input)
+          : decision === 'deny'
+            ? deny(viewer, found, input)
+            : cancel(viewer, found);
+      return (tx: Db, revision: number) => save(tx, viewer, found, outcome, revision);
     },
     {
       requestId: id,
       reason: `Approved the request of ${requester}`,
-      async alongside(tx, { revision, result }) {
-        const data = { ...result, revision: decision === 'approve' ? revision : null };
-        const { count } = await tx.accessRequest.updateMany({ where: { id, status: 'pending' }, data });
-        if (count === 0) fail('CONFLICT', 'Someone else has just decided this request.');
-      },
+      alongside: (tx, { revision, result }) => result(tx, revision),
     },
   );
   return read(caller, (reader) => getRequest(reader, { id }));
 }
 
-/** What approving would do to effective access. */
+async function save(
+  tx: Db,
+  { context, principal }: Viewer,
+  { row }: Case,
+  outcome: Outcome,
+  revision: number,
+): Promise<void> {
+  const { update, notices, approvals = [], comment } = outcome;
+  const data = { ...update, version: row.version + 1, ...(update.status === 'approved' && { revision }) };
+  const { count } = await tx.accessRequest.updateMany({ where: { id: row.id, version: row.version }, data });
+  if (count === 0) fail('CONFLICT', 'Someone else has just decided on this request. Look at it again.');
+  for (const { until, at, approverName, ...key } of approvals) {
+    // An approval that had stopped counting may be given again.
+    const fields = { until, at, approverName };
+    await tx.requestApproval.upsert({
+      where: { requestId_targetId_privilege_approverId: key },
+      create: { ...key, ...fields },
+      update: fields,
+    });
+  }
+  if (comment) {
+    await tx.requestComment.create({
+      data: { requestId: row.id, authorId: principal.id, authorName: principal.name, at: context.now, text: comment },
+    });
+  }
+  await sendNotices(tx, row, context.now, notices);
+}
+
+export const bulkDecisionInput = z.strictObject({
+  ids: z.array(requestIdInput.shape.id).min(1).max(200),
+  decision: z.enum(['approve', 'deny']),
+  reason: reasonField.optional(),
+});
+
+export type BulkResult = { id: string } & (
+  { status: AccessRequest['status'] } | { error: { code: ErrorCode; message: string } }
+);
+
+/** Each is decided on its own, so that one that cannot be does not hold up the rest. */
+export async function decideRequests(
+  caller: Caller,
+  { ids, decision, reason }: z.output<typeof bulkDecisionInput>,
+): Promise<BulkResult[]> {
+  const results: BulkResult[] = [];
+  for (const id of new Set(ids)) {
+    try {
+      results.push({ id, status: (await decideRequest(caller, decision, { id, reason })).status });
+    } catch (error) {
+      if (!isGrantlineError(error)) throw error;
+      results.push({ id, error: { code: error.code, message: error.message } });
+    }
+  }
+  return results;
+}
+
+/** What the request does to effective access once every part is approved. */
 export async function previewApproval(caller: Caller, input: DecisionInput): Promise<Preview> {
   const plan = async (draft: Draft): Promise<Preview> => {
-    await planDecision(draft, caller.store.db, 'approve', input);
+    const [viewer, found] = await openCase(draft, caller.store.db, 'deny', input.id);
+    const wish = found.wish as Wish;
+    fulfil(draft, input.id, wish, approvalBy(viewer, found, wish, input.until).progress);
     return previewOf(draft);
   };
   return (await write(caller, plan, { dryRun: true })).result;

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, metastoreAfter, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { createRequest, createRequestInput } from './ask';
-import { decideRequest, type Decision } from './decide';
+import { addComment } from './comments';
+import { decideRequest, decideRequests, type Decision } from './decide';
+import { NO_POLICY } from './policy';
+import { sweep } from './sweep';
 
 async function shop(more = '') {
   const metastore = await metastoreAfter(`${SHOP} GRANT BROWSE ON CATALOG shop TO \`account users\`; ${more}`);
@@ -13,7 +16,13 @@ async function shop(more = '') {
   const decide = async (as: string, decision: Decision, id: string, input: object = {}) =>
     decideRequest(await metastore.caller(as), decision, { id, ...input });
   const can = async (as: string) => (await metastore.ask(as, 'check', { privilege: 'SELECT', ...ORDERS })).allowed;
-  return { ...metastore, request, decide, can };
+  const told = async (as: string) => {
+    const { principalId } = await metastore.caller(as);
+    return (await metastore.store.db.notification.findMany({ where: { principalId }, orderBy: { id: 'asc' } })).map(
+      ({ event }) => event,
+    );
+  };
+  return { ...metastore, request, decide, can, told };
 }
 
 test('approving makes the missing grants, USE included, and the log links them to the request', async () => {
@@ -34,20 +43,154 @@ test('approving makes the missing grants, USE included, and the log links them t
   expect((await ask(ADMIN, 'session', {})).requestsWaiting).toBe(0);
 });
 
-test("a table's owner may deny, but not approve what takes USE on its containers", async () => {
-  const { request, decide, can } = await shop(
-    `GRANT USE CATALOG, USE SCHEMA ON CATALOG shop TO \`${BOB}\`; ALTER TABLE shop.sales.orders OWNER TO \`${BOB}\``,
+const CAT = 'cat@example.com';
+/** Bob owns the table and may enter its schema; Cat owns the catalog. */
+const TWO_OWNERS = `CREATE USER \`${CAT}\`; GRANT USE CATALOG, USE SCHEMA ON CATALOG shop TO \`${BOB}\`;
+  ALTER TABLE shop.sales.orders OWNER TO \`${BOB}\`; ALTER CATALOG shop OWNER TO \`${CAT}\`;`;
+const policy = (fields: object, object = { kind: 'CATALOG', name: 'shop' }) => ({
+  type: 'setPolicy' as const,
+  object,
+  policy: { ...NO_POLICY, ...fields },
+});
+
+test('each part goes to those who may make it, and nothing is granted before the last is approved', async () => {
+  const { request, decide, can, told } = await shop(TWO_OWNERS);
+  const { id, grants } = await request(ANA);
+  // The admin owns the schema but cannot enter the catalog, so it manages only as admin and is not asked.
+  expect(grants.map(({ waitingFor }) => waitingFor)).toEqual([[CAT], [CAT], [BOB, CAT]]);
+  expect(await told(BOB)).toEqual(['request.created']);
+
+  const half = await decide(BOB, 'approve', id);
+  expect([half.status, half.grants.map(({ state }) => state)]).toEqual(['pending', ['open', 'open', 'approved']]);
+  expect(await can(ANA)).toBe(false);
+  await expect(decide(BOB, 'approve', id)).rejects.toMatchObject({ code: 'CONFLICT' });
+  expect(await decide(CAT, 'approve', id)).toMatchObject({ status: 'approved', approvedBy: [BOB, CAT] });
+  expect(await can(ANA)).toBe(true);
+  expect(await told(ANA)).toEqual(['request.approved']);
+});
+
+test('a part whose approver has lost the right reopens', async () => {
+  const { request, decide, run, ask, can } = await shop(
+    `${TWO_OWNERS} GRANT USE CATALOG, USE SCHEMA ON CATALOG shop TO \`${ANA}\``,
   );
+  await run(policy({ twoApprovers: true }));
   const { id } = await request(ANA);
-  await expect(decide(BOB, 'approve', id)).rejects.toMatchObject({
-    code: 'PERMISSION_DENIED',
-    message: expect.stringContaining('USE CATALOG'),
-  });
+  await decide(BOB, 'approve', id);
+  await run(`ALTER TABLE shop.sales.orders OWNER TO \`${CAT}\``);
+  expect((await ask(ANA, 'request', { id })).grants).toMatchObject([{ approvedBy: [], wanted: 2 }]);
+  expect((await decide(CAT, 'approve', id)).status).toBe('pending');
+  expect(await can(ANA)).toBe(false);
+  expect((await decide(ADMIN, 'approve', id)).status).toBe('approved');
+});
+
+test('any one part can be denied, which ends the request', async () => {
+  const { request, decide, can } = await shop(TWO_OWNERS);
+  const { id } = await request(ANA);
   expect(await decide(BOB, 'deny', id, { reason: 'Use the view' })).toMatchObject({
     status: 'denied',
     note: 'Use the view',
   });
+  await expect(decide(CAT, 'approve', id)).rejects.toMatchObject({ code: 'CONFLICT' });
   expect(await can(ANA)).toBe(false);
+});
+
+test('nobody approves what benefits them through a group, and a request that nobody could decide says so', async () => {
+  const { request, decide } = await shop(`CREATE GROUP team; CREATE GROUP others; CREATE GROUP leads;
+    ALTER GROUP leads ADD USER \`${ADMIN}\`; ALTER GROUP team ADD USER \`${ANA}\`; ALTER GROUP team ADD GROUP leads`);
+  const { id, undecidable, beneficiary } = await request(ANA, { principal: 'team' });
+  expect([beneficiary, undecidable]).toEqual(['team', expect.stringContaining('Too few')]);
+  await expect(decide(ADMIN, 'approve', id)).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+  for (const principal of ['others', BOB])
+    await expect(request(ANA, { principal })).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+});
+
+test('a hidden object and an absent one get the same answers, until access is granted', async () => {
+  const { request, decide, ask, clock, store, told, caller } = await shop(
+    'CREATE CATALOG hr; CREATE TABLE hr.default.pay (id INT); CREATE TABLE hr.default.tax (id INT)',
+  );
+  const [hidden, absent, granted] = await Promise.all(
+    ['pay', 'nil', 'tax'].map((name) => request(ANA, { name: `hr.default.${name}` })),
+  );
+  const seen = async (id: string) => ({
+    ...(await ask(ANA, 'request', { id })),
+    id: '',
+    name: '',
+    ...(await ask(ANA, 'requestComments', { id })),
+  });
+  await addComment(await caller(ADMIN), { id: hidden.id, text: 'Why pay?' });
+  await decide(ADMIN, 'deny', hidden.id, { reason: 'No' });
+  expect(await seen(hidden.id)).toEqual(await seen(absent.id));
+  expect(await seen(hidden.id)).toMatchObject({ status: 'pending', grants: [], items: [] });
+  await expect(request(ANA, { name: 'hr.default.pay' })).rejects.toMatchObject({ code: 'ALREADY_EXISTS' });
+
+  await decide(ADMIN, 'approve', granted.id);
+  expect((await ask(ANA, 'request', { id: granted.id })).status).toBe('approved');
+  clock.now += 14 * DAY;
+  await sweep(store);
+  expect(await seen(hidden.id)).toEqual(await seen(absent.id));
+  expect((await seen(hidden.id)).status).toBe('expired');
+  expect(await told(ANA)).toEqual(['request.approved', 'request.lapsed', 'request.lapsed']);
+});
+
+test('one can ask to join a group that would do, and an account admin decides', async () => {
+  const { request, decide, ask, can } = await shop(`${TWO_OWNERS} CREATE GROUP readers; CREATE GROUP idle;
+    GRANT USE CATALOG, USE SCHEMA, SELECT ON CATALOG shop TO readers`);
+  expect((await ask(ANA, 'requestDraft', { ...ORDERS, privileges: ['SELECT'] })).groups).toEqual(['readers']);
+  await expect(request(ANA, { group: 'idle' })).rejects.toMatchObject({ code: 'INVALID' });
+  const { id, joining } = await request(ANA, { group: 'readers' });
+  expect(joining).toMatchObject({ group: 'readers', waitingFor: [ADMIN] });
+  await expect(decide(CAT, 'approve', id)).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+  await decide(ADMIN, 'approve', id);
+  expect(await can(ANA)).toBe(true);
+});
+
+test("a policy's longest duration comes down from the catalog, and cannot be loosened below it", async () => {
+  const { request, decide, run, store } = await shop();
+  const standing = await request(BOB);
+  await run([policy({ maxDays: 7, emails: ['Desk@example.com'] }), policy({ maxDays: 90 }, ORDERS)]);
+  await expect(run(policy({}), ANA)).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+  for (const until of [null, START + 8 * DAY]) await expect(request(ANA, { until })).rejects.toThrow('7 days');
+  await request(ANA, { until: START + 7 * DAY });
+  expect(await store.db.outbox.count({ where: { address: 'desk@example.com' } })).toBe(1);
+  expect((await decide(ADMIN, 'approve', standing.id)).until).toBe(START + 7 * DAY);
+});
+
+test("the holder is warned, the end is logged, and another request's USE privileges stay", async () => {
+  const { request, decide, clock, store, told, ask } = await shop('CREATE TABLE shop.sales.refunds (id INT)');
+  const refunds = { kind: 'TABLE', name: 'shop.sales.refunds' };
+  const short = await request(ANA, { until: START + 10 * DAY });
+  await decide(ADMIN, 'approve', short.id);
+  await decide(ADMIN, 'approve', (await request(ANA, { ...refunds, until: START + 30 * DAY })).id);
+  for (const day of [6, 7, 8, 10, 11]) {
+    clock.now = START + day * DAY;
+    await Promise.all([sweep(store), sweep(store)]);
+  }
+  expect((await told(ANA)).slice(2)).toEqual(['request.ending', 'request.ended']);
+  expect((await ask(ANA, 'reach', { privilege: 'SELECT' })).items).toEqual([refunds]);
+  expect(await store.db.revision.findMany({ where: { door: 'expiry' } })).toMatchObject([
+    { requestId: short.id, changeCount: 3 },
+  ]);
+});
+
+test('an unanswered request is chased, and then lapses', async () => {
+  const { request, decide, clock, store, told } = await shop();
+  const { id } = await request(ANA);
+  for (const day of [2, 3, 4, 14]) {
+    clock.now = START + day * DAY;
+    await sweep(store);
+  }
+  expect([await told(ADMIN), await told(ANA)]).toEqual([['request.created', 'request.chased'], ['request.lapsed']]);
+  await expect(decide(ADMIN, 'approve', id)).rejects.toMatchObject({ code: 'CONFLICT' });
+});
+
+test('a decision in bulk reports on each request', async () => {
+  const { request, caller } = await shop();
+  const ids = [(await request(ANA)).id, 'no-such-request', (await request(BOB)).id];
+  expect(await decideRequests(await caller(ADMIN), { ids, decision: 'approve' })).toMatchObject([
+    { status: 'approved' },
+    { error: { code: 'NOT_FOUND' } },
+    { status: 'approved' },
+  ]);
 });
 
 test('nobody approves their own request, and a stranger does not learn of it', async () => {

@@ -1,106 +1,138 @@
-import { approversOf, grantsToMake, refusalToApprove, refusalToDeny, type Wish } from '@/lib/evaluator/approval';
+import { isAmongIdentities, refusalToDecide } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
-import type { Need } from '@/lib/evaluator/holding';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
-import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import type { AccessRequestRow, Db } from '@/lib/store/db';
+import type { Db } from '@/lib/store/db';
+import {
+  lapseTime,
+  loadCases,
+  mayDecide,
+  privilegesOf,
+  progressOf,
+  statusOf,
+  timeOf,
+  waitsForViewer,
+  type Case,
+  type RequestStatus,
+} from './case';
+import { NO_ROUTING, routingOf, type Routing } from './routing';
 
-const MAX_APPROVERS = 10;
+export type { RequestStatus, Routing };
 
-export type RequestStatus = 'pending' | 'approved' | 'denied' | 'cancelled' | 'expired';
-
-/** What approving would do, and who may. */
-export interface Routing {
-  grants: { privilege: Privilege; object: ObjectRef }[];
-  /** Some of those who may make all the grants. Empty when nobody may. */
-  approvers: string[];
-}
+export const GONE = 'Its object, or a principal that it names, no longer exists.';
+export const LAPSED = 'Nobody decided it in time.';
 
 export interface AccessRequest extends ObjectRef, Routing {
   id: string;
   status: RequestStatus;
   createdAt: number;
   requester: string;
+  beneficiary: string;
   privileges: Privilege[];
+  /** The group to join in place of the grants. */
+  group: string | null;
   reason: string;
   until: number | null;
+  /** While it is pending, when it lapses. */
+  lapsesAt: number | null;
+  /** The caller sees the object, so it can be linked to. To an approver who does not, `kind` and `name` are empty. */
+  objectVisible: boolean;
+  /** Everyone who approved a part. */
+  approvedBy: string[];
   decider: string | null;
   decidedAt: number | null;
   /** The decider's words, or ours when it closed by itself. */
   note: string | null;
-  /** The revision that made the grants. */
+  /** The revision that gave the access. */
   revision: number | null;
   /** Why the caller may not, or null. */
   refusals: { approve: Refusal; deny: Refusal; cancel: Refusal };
 }
 
-/** Null once its object or requester is dropped. */
-export function wishOf(state: State, row: AccessRequestRow): Wish | null {
-  const object = state.securables.get(row.securableId);
-  const requester = state.principals.get(row.requesterId);
-  if (!object || !requester) return null;
-  return { object, requester, privileges: JSON.parse(row.privileges) as Privilege[], until: timeOf(row.until) };
+/** The viewer asked for something that it cannot see, and must not learn whether that exists until it is granted. */
+export function isMasked(viewer: Viewer, { row }: Case): boolean {
+  if (!row.blind || row.requesterId !== viewer.principal.id || row.revision !== null) return false;
+  const object = row.securableId === null ? undefined : viewer.state.securables.get(row.securableId);
+  return !object || !viewer.sees(object);
 }
 
-function timeOf(stored: bigint | null): number | null {
-  return stored === null ? null : Number(stored);
+export function statusFor(viewer: Viewer, found: Case): RequestStatus {
+  const { row } = found;
+  if (!isMasked(viewer, found)) return statusOf(found, viewer.context.now);
+  if (row.cancelledAt !== null) return 'cancelled';
+  return lapseTime(row) <= viewer.context.now ? 'expired' : 'pending';
 }
 
-/** A request ends when its time is up or its subject is gone, whether or not anything has run since. */
-export function statusOf({ context, state }: Viewer, row: AccessRequestRow): RequestStatus {
-  const status = row.status as RequestStatus;
-  if (status === 'pending' && !wishOf(state, row)) return 'cancelled';
-  const isOver = row.until !== null && row.until <= context.now;
-  return isOver && (status === 'pending' || status === 'approved') ? 'expired' : status;
-}
+/** The viewer must not be in a workspace: see `fromAnywhere`. */
+export function requestOf(viewer: Viewer, found: Case): AccessRequest {
+  const { row, wish } = found;
+  const { state, context } = viewer;
+  const isOwn = row.requesterId === viewer.principal.id;
+  const masked = isMasked(viewer, found);
+  const status = statusFor(viewer, found);
+  const object = row.securableId === null ? undefined : state.securables.get(row.securableId);
+  const objectVisible = object !== undefined && viewer.sees(object);
+  // Where the object is hidden or gone, no more is told than the name that was asked for.
+  const knowsName = isOwn || viewer.hasFullView || row.groupId === null;
+  const asAsked = knowsName ? { kind: row.objectKind, name: row.objectName } : { kind: '', name: '' };
 
-export function routingOf({ context, state }: Viewer, wish: Wish, grants: readonly Need[]): Routing {
-  return {
-    grants: grants.map(({ place, privilege }) => ({ privilege, object: refOf(state, place.object) })),
-    approvers: approversOf(context, wish, grants, MAX_APPROVERS).map(({ name }) => name),
-  };
-}
-
-export function requestOf(viewer: Viewer, row: AccessRequestRow): AccessRequest {
-  const { state, context, principal } = viewer;
-  const isOwn = row.requesterId === principal.id;
-  const found = wishOf(state, row);
-  // Once the object is hidden from its requester, they learn no more of it than the name that they asked by.
-  const wish = found && viewer.sees(found.object) ? found : null;
-  const status = statusOf(viewer, row);
-  const open = status === 'pending' ? wish : null;
-  const grants = open ? grantsToMake(context, open) : [];
-  const closed = `This request is ${status}.`;
+  const open = status === 'pending' && !masked ? wish : null;
+  const progress = open && progressOf(context, open, timeOf(row.until), found);
+  const closed = status === 'pending' ? null : `This request is ${status}.`;
+  const toDeny =
+    closed ?? (open && progress && mayDecide(viewer, open, progress) ? null : refusalOfOutsider(viewer, found));
+  const isWaiting = open && progress && waitsForViewer(viewer, open, progress);
+  const ownNote =
+    row.status !== 'pending' ? row.decisionNote : status === 'cancelled' ? GONE : status === 'expired' ? LAPSED : null;
   return {
     id: row.id,
     status,
     createdAt: Number(row.createdAt),
     requester: row.requesterName,
-    ...(wish ? refOf(state, wish.object) : { kind: row.objectKind, name: row.objectName }),
-    privileges: JSON.parse(row.privileges) as Privilege[],
+    beneficiary: state.principals.get(row.beneficiaryId)?.name ?? row.beneficiaryName,
+    ...(objectVisible ? refOf(state, object) : asAsked),
+    objectVisible,
+    privileges: privilegesOf(row),
+    group: wish?.group?.name ?? row.groupName,
     reason: row.reason,
-    until: timeOf(row.until),
-    ...(open ? routingOf(viewer, open, grants) : { grants: [], approvers: [] }),
-    decider: row.deciderName,
-    decidedAt: timeOf(row.decidedAt),
-    note: row.status === 'pending' && !found ? 'Its object or its requester no longer exists.' : row.decisionNote,
+    until: open && progress && found.approvals.length > 0 ? progress.until : timeOf(row.until),
+    lapsesAt: status === 'pending' ? lapseTime(row) : null,
+    ...(open && progress ? routingOf(viewer, open, progress) : NO_ROUTING),
+    approvedBy: masked ? [] : [...new Set(found.approvals.map(({ approverName }) => approverName))],
+    decider: masked ? null : row.deciderName,
+    decidedAt: timeOf(masked ? row.cancelledAt : row.decidedAt),
+    note: masked ? (status === 'expired' ? LAPSED : null) : ownNote,
     revision: row.revision,
     refusals: {
-      approve: open ? refusalToApprove(viewer, open, grants) : closed,
-      deny: open ? refusalToDeny(viewer, open) : closed,
-      cancel: status !== 'pending' ? closed : isOwn ? null : 'Only its requester may cancel a request.',
+      approve: toDeny ?? (isWaiting ? null : 'The parts that you may make are approved, and the rest wait for others.'),
+      deny: toDeny,
+      cancel: closed ?? (isOwn ? null : 'Only its requester may cancel a request.'),
     },
   };
 }
 
-/** A request is for its requester, its decider, and whoever sees all the grants on its object. */
-export async function findRequest(viewer: Viewer, db: Db, id: string): Promise<AccessRequestRow> {
-  const row = await db.accessRequest.findUnique({ where: { id } });
-  const object = row && viewer.state.securables.get(row.securableId);
-  const isParty = row && [row.requesterId, row.deciderId].includes(viewer.principal.id);
-  if (row && (isParty || (object ? viewer.seesAllGrantsOn(object) : viewer.hasFullView))) return row;
-  return fail('NOT_FOUND', 'There is no such request that you can see.');
+function refusalOfOutsider(viewer: Viewer, { row, wish }: Case): string {
+  if (row.requesterId === viewer.principal.id) return 'Nobody decides a request that they made.';
+  return (wish && refusalToDecide(viewer, wish)) ?? 'None of the grants that it takes is yours to make.';
+}
+
+/** A request is for those who made it, gain by it or decide it, and whoever sees all the grants on its object. */
+export function maySee(viewer: Viewer, { row, wish, approvals }: Case): boolean {
+  const { principal, state } = viewer;
+  if ([row.requesterId, row.deciderId, ...approvals.map(({ approverId }) => approverId)].includes(principal.id))
+    return true;
+  if (row.groupId !== null && viewer.subject.isAccountAdmin) return true;
+  const object = row.securableId === null ? undefined : state.securables.get(row.securableId);
+  if (!object) return viewer.hasFullView;
+  return (
+    viewer.seesAllGrantsOn(object) ||
+    (wish !== null && viewer.sees(object) && isAmongIdentities(viewer.context, principal, wish.beneficiary))
+  );
+}
+
+export async function findCase(viewer: Viewer, db: Db, id: string): Promise<Case> {
+  const [found] = await loadCases(db, viewer.state, await db.accessRequest.findMany({ where: { id } }));
+  return found && maySee(viewer, found) ? found : fail('NOT_FOUND', 'There is no such request that you can see.');
 }

@@ -8,16 +8,19 @@ import { GuessLimiter } from '@/lib/auth/guess-limiter';
 import { newSecret } from '@/lib/auth/secrets';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
+import { sweep } from '@/lib/requests/sweep';
 import { PACKAGE_ROOT } from '@/lib/store/package-root';
 import { privateFile } from '@/lib/store/private-file';
 import { clientAddress } from './client-address';
 import { demoSettings, openDemo } from './demo';
 import { firstLink } from './first-link';
+import { startJobs } from './jobs';
 import { openStore } from './operator';
 import { ADDRESS_HEADER, PATH_HEADER, shareRuntime, type Runtime } from './runtime';
 import { publicUrl, readSettings, type Settings } from './settings';
 
 const DRAIN_MS = 10_000;
+const SWEEP_MS = 30_000;
 
 export interface ServeOptions {
   demo?: boolean;
@@ -44,6 +47,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   });
   const settings = { ...wanted, port: await listen(server, wanted) };
   const opened = await openRuntime(settings, demo);
+  const stopJobs = startJobs([{ everyMs: SWEEP_MS, run: () => sweep(opened.store) }]);
   try {
     shareRuntime(opened);
     const welcome = demo ? 'This is the demo: nothing is kept.' : await firstLink(opened, settings.admin);
@@ -53,6 +57,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
     await stopping;
     await Promise.race([once(server.close(), 'close'), setTimeout(dev ? 0 : DRAIN_MS)]);
   } finally {
+    await stopJobs();
     await opened.store.close();
   }
 }

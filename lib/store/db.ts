@@ -6,6 +6,7 @@ export type {
   ApiToken as ApiTokenRow,
   Change as ChangeRow,
   OneTimeLink as OneTimeLinkRow,
+  RequestApproval as RequestApprovalRow,
   Revision as RevisionRow,
 } from './generated/sqlite/client';
 

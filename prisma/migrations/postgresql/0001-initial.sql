@@ -168,20 +168,81 @@ CREATE TABLE "AccessRequest" (
     "createdAt" BIGINT NOT NULL,
     "requesterId" INTEGER NOT NULL,
     "requesterName" TEXT COLLATE "C" NOT NULL,
-    "securableId" INTEGER NOT NULL,
+    "beneficiaryId" INTEGER NOT NULL,
+    "beneficiaryName" TEXT COLLATE "C" NOT NULL,
+    "securableId" INTEGER,
     "objectKind" TEXT COLLATE "C" NOT NULL,
     "objectName" TEXT COLLATE "C" NOT NULL,
+    "blind" BOOLEAN NOT NULL,
     "privileges" TEXT COLLATE "C" NOT NULL,
+    "groupId" INTEGER,
+    "groupName" TEXT COLLATE "C",
     "reason" TEXT COLLATE "C" NOT NULL,
     "until" BIGINT,
     "status" TEXT COLLATE "C" NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 0,
     "deciderId" INTEGER,
     "deciderName" TEXT COLLATE "C",
     "decidedAt" BIGINT,
     "decisionNote" TEXT COLLATE "C",
     "revision" INTEGER,
+    "cancelledAt" BIGINT,
+    "dueAt" BIGINT,
 
     CONSTRAINT "AccessRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RequestApproval" (
+    "requestId" TEXT COLLATE "C" NOT NULL,
+    "targetId" INTEGER NOT NULL,
+    "privilege" TEXT COLLATE "C" NOT NULL,
+    "approverId" INTEGER NOT NULL,
+    "approverName" TEXT COLLATE "C" NOT NULL,
+    "at" BIGINT NOT NULL,
+    "until" BIGINT,
+
+    CONSTRAINT "RequestApproval_pkey" PRIMARY KEY ("requestId","targetId","privilege","approverId")
+);
+
+-- CreateTable
+CREATE TABLE "RequestComment" (
+    "id" SERIAL NOT NULL,
+    "requestId" TEXT COLLATE "C" NOT NULL,
+    "authorId" INTEGER NOT NULL,
+    "authorName" TEXT COLLATE "C" NOT NULL,
+    "at" BIGINT NOT NULL,
+    "text" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "RequestComment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Notification" (
+    "id" SERIAL NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "at" BIGINT NOT NULL,
+    "event" TEXT COLLATE "C" NOT NULL,
+    "title" TEXT COLLATE "C" NOT NULL,
+    "body" TEXT COLLATE "C" NOT NULL,
+    "path" TEXT COLLATE "C" NOT NULL,
+    "readAt" BIGINT,
+
+    CONSTRAINT "Notification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Outbox" (
+    "id" SERIAL NOT NULL,
+    "createdAt" BIGINT NOT NULL,
+    "channel" TEXT COLLATE "C" NOT NULL,
+    "address" TEXT COLLATE "C" NOT NULL,
+    "message" TEXT COLLATE "C" NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" BIGINT,
+    "lastError" TEXT COLLATE "C",
+
+    CONSTRAINT "Outbox_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -292,6 +353,9 @@ CREATE UNIQUE INDEX "Workspace_name_key" ON "Workspace"("name");
 CREATE UNIQUE INDEX "Securable_parentId_name_kind_key" ON "Securable"("parentId", "name", "kind");
 
 -- CreateIndex
+CREATE INDEX "Grant_expiresAt_idx" ON "Grant"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Binding_securableId_workspaceId_key" ON "Binding"("securableId", "workspaceId");
 
 -- CreateIndex
@@ -331,7 +395,28 @@ CREATE INDEX "AccessRequest_status_createdAt_idx" ON "AccessRequest"("status", "
 CREATE INDEX "AccessRequest_requesterId_createdAt_idx" ON "AccessRequest"("requesterId", "createdAt");
 
 -- CreateIndex
+CREATE INDEX "AccessRequest_deciderId_createdAt_idx" ON "AccessRequest"("deciderId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_beneficiaryId_idx" ON "AccessRequest"("beneficiaryId");
+
+-- CreateIndex
 CREATE INDEX "AccessRequest_securableId_idx" ON "AccessRequest"("securableId");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_dueAt_idx" ON "AccessRequest"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "RequestApproval_approverId_idx" ON "RequestApproval"("approverId");
+
+-- CreateIndex
+CREATE INDEX "RequestComment_requestId_id_idx" ON "RequestComment"("requestId", "id");
+
+-- CreateIndex
+CREATE INDEX "Notification_principalId_id_idx" ON "Notification"("principalId", "id");
+
+-- CreateIndex
+CREATE INDEX "Outbox_dueAt_idx" ON "Outbox"("dueAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
@@ -365,6 +450,9 @@ CREATE INDEX "AuthVerification_identifier_idx" ON "AuthVerification"("identifier
 
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RequestApproval" ADD CONSTRAINT "RequestApproval_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "AccessRequest"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AuthSession" ADD CONSTRAINT "AuthSession_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -145,18 +145,74 @@ CREATE TABLE "AccessRequest" (
     "createdAt" BIGINT NOT NULL,
     "requesterId" INTEGER NOT NULL,
     "requesterName" TEXT NOT NULL,
-    "securableId" INTEGER NOT NULL,
+    "beneficiaryId" INTEGER NOT NULL,
+    "beneficiaryName" TEXT NOT NULL,
+    "securableId" INTEGER,
     "objectKind" TEXT NOT NULL,
     "objectName" TEXT NOT NULL,
+    "blind" BOOLEAN NOT NULL,
     "privileges" TEXT NOT NULL,
+    "groupId" INTEGER,
+    "groupName" TEXT,
     "reason" TEXT NOT NULL,
     "until" BIGINT,
     "status" TEXT NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 0,
     "deciderId" INTEGER,
     "deciderName" TEXT,
     "decidedAt" BIGINT,
     "decisionNote" TEXT,
-    "revision" INTEGER
+    "revision" INTEGER,
+    "cancelledAt" BIGINT,
+    "dueAt" BIGINT
+);
+
+-- CreateTable
+CREATE TABLE "RequestApproval" (
+    "requestId" TEXT NOT NULL,
+    "targetId" INTEGER NOT NULL,
+    "privilege" TEXT NOT NULL,
+    "approverId" INTEGER NOT NULL,
+    "approverName" TEXT NOT NULL,
+    "at" BIGINT NOT NULL,
+    "until" BIGINT,
+
+    PRIMARY KEY ("requestId", "targetId", "privilege", "approverId"),
+    CONSTRAINT "RequestApproval_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "AccessRequest" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RequestComment" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "authorId" INTEGER NOT NULL,
+    "authorName" TEXT NOT NULL,
+    "at" BIGINT NOT NULL,
+    "text" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Notification" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "principalId" INTEGER NOT NULL,
+    "at" BIGINT NOT NULL,
+    "event" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "readAt" BIGINT
+);
+
+-- CreateTable
+CREATE TABLE "Outbox" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "createdAt" BIGINT NOT NULL,
+    "channel" TEXT NOT NULL,
+    "address" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" BIGINT,
+    "lastError" TEXT
 );
 
 -- CreateTable
@@ -255,6 +311,9 @@ CREATE UNIQUE INDEX "Workspace_name_key" ON "Workspace"("name");
 CREATE UNIQUE INDEX "Securable_parentId_name_kind_key" ON "Securable"("parentId", "name", "kind");
 
 -- CreateIndex
+CREATE INDEX "Grant_expiresAt_idx" ON "Grant"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Binding_securableId_workspaceId_key" ON "Binding"("securableId", "workspaceId");
 
 -- CreateIndex
@@ -294,7 +353,28 @@ CREATE INDEX "AccessRequest_status_createdAt_idx" ON "AccessRequest"("status", "
 CREATE INDEX "AccessRequest_requesterId_createdAt_idx" ON "AccessRequest"("requesterId", "createdAt");
 
 -- CreateIndex
+CREATE INDEX "AccessRequest_deciderId_createdAt_idx" ON "AccessRequest"("deciderId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_beneficiaryId_idx" ON "AccessRequest"("beneficiaryId");
+
+-- CreateIndex
 CREATE INDEX "AccessRequest_securableId_idx" ON "AccessRequest"("securableId");
+
+-- CreateIndex
+CREATE INDEX "AccessRequest_dueAt_idx" ON "AccessRequest"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "RequestApproval_approverId_idx" ON "RequestApproval"("approverId");
+
+-- CreateIndex
+CREATE INDEX "RequestComment_requestId_id_idx" ON "RequestComment"("requestId", "id");
+
+-- CreateIndex
+CREATE INDEX "Notification_principalId_id_idx" ON "Notification"("principalId", "id");
+
+-- CreateIndex
+CREATE INDEX "Outbox_dueAt_idx" ON "Outbox"("dueAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");

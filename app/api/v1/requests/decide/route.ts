@@ -1,0 +1,6 @@
+import { apiRoute } from '@/lib/http/route';
+import { bulkDecisionInput, decideRequests } from '@/lib/requests/decide';
+
+export const POST = apiRoute(bulkDecisionInput, async (caller, input) => ({
+  items: await decideRequests(caller, input),
+}));

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { objectFields } from '@/lib/access/fields';
+import type { RequestPolicy } from '@/lib/commands/details';
+import { refusalToManage, type Refusal } from '@/lib/evaluator/authority';
+import type { Securable } from '@/lib/evaluator/facts';
+import { refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { placeOf, placesUpFrom } from '@/lib/evaluator/place';
+import type { State } from '@/lib/evaluator/state/state';
+import type { Reader } from '@/lib/gate/gate';
+import type { Db } from '@/lib/store/db';
+import { inBatches } from './batches';
+
+export const DAY = 24 * 60 * 60 * 1000;
+export const NO_POLICY: RequestPolicy = { maxDays: null, twoApprovers: false, emails: [], webhooks: [] };
+
+/** Each object's own policy, by its id. */
+export type Policies = ReadonlyMap<number, RequestPolicy>;
+
+function levelsUpFrom(state: State, object: Securable): Securable[] {
+  return placesUpFrom(state, placeOf(state, object)).map((place) => place.object);
+}
+
+/** The policies set on these objects and their containers. */
+export async function readPolicies(db: Db, state: State, objects: readonly Securable[]): Promise<Policies> {
+  const ids = [...new Set(objects.flatMap((object) => levelsUpFrom(state, object).map(({ id }) => id)))];
+  const rows = await inBatches(ids, (batch) =>
+    db.detail.findMany({ where: { securableId: { in: batch }, section: 'policy' } }),
+  );
+  return new Map(rows.map(({ securableId, value }) => [securableId, JSON.parse(value) as RequestPolicy]));
+}
+
+/** The strictest limits of any level, so that none can be loosened from below, and the nearest destinations. */
+export function policyFor(state: State, policies: Policies, object: Securable): RequestPolicy {
+  const set = levelsUpFrom(state, object).flatMap(({ id }) => policies.get(id) ?? []);
+  const limits = set.flatMap(({ maxDays }) => maxDays ?? []);
+  const { emails, webhooks } = set.find((policy) => policy.emails.length + policy.webhooks.length > 0) ?? NO_POLICY;
+  return {
+    maxDays: limits.length > 0 ? Math.min(...limits) : null,
+    twoApprovers: set.some((policy) => policy.twoApprovers),
+    emails,
+    webhooks,
+  };
+}
+
+export const policyInput = z.strictObject(objectFields);
+
+export interface PolicyView {
+  /** What holds for the object. */
+  limits: Pick<RequestPolicy, 'maxDays' | 'twoApprovers'>;
+  /** What is set on it and its containers, nearest first, where the caller may read their metadata. */
+  levels: { on: ObjectRef; inherited: boolean; policy: RequestPolicy }[];
+  refusal: Refusal;
+}
+
+export async function describePolicy(
+  { viewer, state, store }: Reader,
+  ref: z.output<typeof policyInput>,
+): Promise<PolicyView> {
+  const object = viewer.find(ref);
+  const policies = await readPolicies(store.db, state, [object]);
+  const { maxDays, twoApprovers } = policyFor(state, policies, object);
+  const levels = levelsUpFrom(state, object).flatMap((level) => {
+    const policy = policies.get(level.id);
+    return policy && viewer.readsMetadata(level)
+      ? { on: refOf(state, level), inherited: level.id !== object.id, policy }
+      : [];
+  });
+  return { limits: { maxDays, twoApprovers }, levels, refusal: refusalToManage(viewer, object) };
+}
