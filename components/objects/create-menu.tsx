@@ -56,7 +56,14 @@ export function CreateMenu({ object: { kind, name } }: { object: ObjectRef }): R
           {kind === 'CATALOG' ? 'Create schema' : 'Create'}
         </Button>
       )}
-      {opened && <CreateDialog container={{ kind, name }} kind={opened.kind as CreatableKind} onClose={dialog.close} />}
+      {opened && (
+        <CreateDialog
+          container={{ kind, name }}
+          kind={opened.kind as CreatableKind}
+          refusal={opened.refusal}
+          onClose={dialog.close}
+        />
+      )}
     </>
   );
 }

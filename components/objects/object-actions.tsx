@@ -34,6 +34,8 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
   const { refusals } = overview;
   const object = plainRef(overview);
   const part = partOf(overview, comment.subject);
+  const unlessSaid = (refusal: string | null): string | null =>
+    refusal && refusal === refusals.describe ? 'For the same reason as the comment.' : refusal;
   const renamedTo = (name: string): ObjectRef => ({
     kind: object.kind,
     name: [...object.name.split('.').slice(0, -1), name.toLowerCase()].join('.'),
@@ -45,11 +47,11 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
         <AnnotationItems refusals={refusals} />
         {object.kind !== 'METASTORE' && (
           <>
-            <MenuItem icon={TextCursorInput} refusal={refusals.rename} onSelect={() => rename.open()}>
+            <MenuItem icon={TextCursorInput} refusal={unlessSaid(refusals.rename)} onSelect={() => rename.open()}>
               Rename
             </MenuItem>
             <MenuSeparator />
-            <MenuItem icon={Trash2} danger refusal={refusals.alter} onSelect={() => drop.open()}>
+            <MenuItem icon={Trash2} danger refusal={unlessSaid(refusals.alter)} onSelect={() => drop.open()}>
               Drop
             </MenuItem>
           </>

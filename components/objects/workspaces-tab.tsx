@@ -1,7 +1,7 @@
 'use client';
 
 import { Globe, Lock } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog } from '@/components/data/url-state';
@@ -11,19 +11,10 @@ import { Section } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Verdict } from '@/components/ui/verdict';
-import type { Command } from '@/lib/commands/schema';
-import { inWords, type ObjectRef } from '@/lib/evaluator/names';
+import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Reach } from '@/lib/evaluator/requirements';
-import type { WorkspaceBinding } from '@/lib/overview/bindings';
 import { ActionsHead } from './cells';
-import { ChangeDialog } from './dialogs/change-dialog';
-import { Segmented } from './segmented';
-
-const BINDINGS: Record<Reach, string> = {
-  'READ WRITE': 'Read and write',
-  'READ ONLY': 'Read-only',
-  UNBOUND: 'Not bound',
-};
+import { BindingDialog, BINDINGS, IsolationDialog } from './dialogs/binding-dialogs';
 
 function Effect({ reach }: { reach: Reach }): ReactNode {
   if (reach === 'UNBOUND') return <Verdict value="no">Out of reach</Verdict>;
@@ -108,64 +99,9 @@ export function WorkspacesTab(props: { object: ObjectRef }): ReactNode {
         </QueryState>
       </Section>
       {isolation.isOpen && query.isSuccess && (
-        <IsolationDialog object={object} isolated={isolated} onClose={isolation.close} />
+        <IsolationDialog object={object} isolated={isolated} rows={query.data.items} onClose={isolation.close} />
       )}
-      {chosen && <BindingDialog object={object} row={chosen} onClose={binding.close} />}
+      {chosen && <BindingDialog object={object} isolated={isolated} row={chosen} onClose={binding.close} />}
     </div>
-  );
-}
-
-interface DialogProps {
-  object: ObjectRef;
-  onClose: () => void;
-}
-
-function IsolationDialog({ object, isolated, onClose }: DialogProps & { isolated: boolean }): ReactNode {
-  // Fixed as it opens, so that a refresh cannot turn the button into its opposite.
-  const [isolating] = useState(!isolated);
-  return (
-    <ChangeDialog
-      title={isolating ? `Isolate ${inWords(object)}` : `Open ${inWords(object)} to all workspaces`}
-      description={
-        isolating
-          ? 'Workspaces that are not bound to it lose it, and so does everyone who works there.'
-          : 'Grants will count in every workspace. Its bindings are kept, without effect.'
-      }
-      action={isolating ? 'Isolate' : 'Open to all'}
-      danger={isolating}
-      impact
-      success={isolating ? 'Isolated' : 'Opened'}
-      commands={[{ type: 'setIsolation', object, isolated: isolating }]}
-      onClose={onClose}
-    />
-  );
-}
-
-function BindingDialog({ object, row, onClose }: DialogProps & { row: WorkspaceBinding }): ReactNode {
-  const { workspace } = row;
-  const [choice, setChoice] = useState<Reach>(row.binding === 'UNBOUND' ? 'READ WRITE' : row.binding);
-  const choices = (Object.keys(BINDINGS) as Reach[]).filter(
-    (each) => each !== 'READ ONLY' || object.kind === 'CATALOG',
-  );
-  const command: Command =
-    choice === 'UNBOUND'
-      ? { type: 'unbind', object, workspace }
-      : { type: 'bind', object, workspace, readOnly: choice === 'READ ONLY' };
-  return (
-    <ChangeDialog
-      title={`Binding of ${workspace} to ${inWords(object)}`}
-      action="Save"
-      impact
-      success="Binding saved"
-      commands={choice === row.binding ? [] : [command]}
-      onClose={onClose}
-    >
-      <Segmented
-        label="Binding"
-        value={choice}
-        onChange={setChoice}
-        options={choices.map((value) => ({ value, label: BINDINGS[value] }))}
-      />
-    </ChangeDialog>
   );
 }

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { runCommand } from '@/lib/commands/run';
 import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from '@/lib/access/testing';
+import { write } from '@/lib/gate/gate';
+import { previewFrom } from './workspace-impact';
 
 /** Ana may know of nothing whose name holds "secret". */
 const WORLD = `
@@ -183,4 +186,25 @@ test("a workspace's catalog is told only to those who see it", async () => {
     [true, false],
     [false, false],
   ]);
+});
+
+test('unbinding shows who loses there, though they keep it elsewhere, and only on what the actor manages', async () => {
+  const { caller } = await metastoreAfter(`${WORLD}
+    CREATE WORKSPACE dev; CREATE WORKSPACE prod; CREATE VIEW main.default.secret_view AS SELECT * FROM orders;
+    ALTER CATALOG shop BIND WORKSPACE dev; ALTER CATALOG shop BIND WORKSPACE prod; ALTER CATALOG shop SET ISOLATED;
+    GRANT MANAGE ON CATALOG shop TO \`${BOB}\``);
+  const preview = async (as, workspace) => {
+    const plan = async (draft) => {
+      await runCommand(draft, { type: 'unbind', object: { kind: 'CATALOG', name: 'shop' }, workspace: 'dev' });
+      return previewFrom(draft, workspace);
+    };
+    return (await write(await caller(as), plan, { dryRun: true })).result;
+  };
+  const full = await preview(ADMIN, 'dev');
+  expect(full.losing.map(({ name }) => name)).toEqual([ADMIN, ANA, BOB]);
+  expect(full.broken).toContain('view main.default.secret_view');
+  expect((await preview(ADMIN, 'prod')).principalsLosing).toBe(0);
+  const narrow = await preview(BOB, 'dev');
+  expect([narrow.principalsLosing, narrow.limited]).toEqual([3, true]);
+  expect(JSON.stringify(narrow)).not.toContain('secret_view');
 });

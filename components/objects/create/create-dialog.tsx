@@ -24,10 +24,19 @@ export interface Creation {
 
 interface CreateDialogProps extends Creation {
   container: ObjectRef;
+  /** Why the caller may not create one. */
+  refusal?: string | null;
   onClose: () => void;
 }
 
-export function CreateDialog({ container, kind, subtype, preset = {}, onClose }: CreateDialogProps): ReactNode {
+export function CreateDialog({
+  container,
+  kind,
+  subtype,
+  preset = {},
+  refusal,
+  onClose,
+}: CreateDialogProps): ReactNode {
   const navigate = useNavigate();
   const variants = CREATE_FORMS[kind];
   const [chosen, setChosen] = useState(subtype);
@@ -54,7 +63,7 @@ export function CreateDialog({ container, kind, subtype, preset = {}, onClose }:
       description={variant.about}
       action="Create"
       commands={createCommands(container, kind, variant, answers)}
-      refusal={problem ?? (unpicked && `Choose a ${unpicked.label.toLowerCase()}.`)}
+      refusal={refusal ?? problem ?? (unpicked && `Choose a ${unpicked.label.toLowerCase()}.`)}
       success={`${sentenceCase(kind)} created`}
       onDone={() => navigate(objectHref(created), { replace: true })}
       onClose={onClose}

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
+import { ownName } from '@/components/ui/format';
 import { MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { Section } from '@/components/ui/page';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -59,7 +60,7 @@ export function Columns({ overview }: SectionProps): ReactNode {
                 <Th className="w-[22%]">Name</Th>
                 <Th className="w-[16%]">Type</Th>
                 <Th>Comment</Th>
-                <Th className="w-1/4">Tags and mask</Th>
+                <Th className="w-[28%]">Tags and mask</Th>
                 <ActionsHead />
               </>
             }
@@ -91,8 +92,8 @@ function ColumnRow({ overview, column }: SectionProps & { column: Column }): Rea
           <TagChips tags={tags} />
           {mask && (
             <Chip tone="accent" title={`Mask: ${mask}`}>
-              <EyeOff aria-hidden className="size-3.5" />
-              <span className="truncate">Mask {mask}</span>
+              <EyeOff role="img" aria-label="Mask" className="size-3.5" />
+              <span className="truncate">{ownName(mask.split(' ')[0] as string)}</span>
             </Chip>
           )}
         </div>

@@ -64,7 +64,7 @@ export function EntryList({ title, description, noun, entries, refusals, add }: 
           >
             {shown.map((entry) => (
               <Tr key={keyOf(entry)}>
-                <Td className="font-mono text-xs wrap-anywhere">{entry.text}</Td>
+                <Td className={hasTypes ? 'font-mono text-xs wrap-anywhere' : 'wrap-anywhere'}>{entry.text}</Td>
                 {hasTypes && <Td className="text-muted">{entry.type}</Td>}
                 <RemoveCell
                   label={`Remove ${entry.text}`}

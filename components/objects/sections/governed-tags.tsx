@@ -47,7 +47,7 @@ export function GovernedTags(): ReactNode {
               <>
                 <Th className="w-1/5">Key</Th>
                 <Th>Allowed values</Th>
-                <Th className="w-1/3">{limited ? 'Your ASSIGN, through' : 'Holders of ASSIGN'}</Th>
+                <Th className="w-1/3">{limited ? 'You hold ASSIGN through' : 'Holders of ASSIGN'}</Th>
                 <ActionsHead />
               </>
             }
@@ -65,7 +65,7 @@ export function GovernedTags(): ReactNode {
                     {assigners.map((principal) => (
                       <PrincipalLink key={principal.name} principal={principal} />
                     ))}
-                    {assigners.length === 0 && <span className="text-muted">None</span>}
+                    {assigners.length === 0 && <span className="text-muted">{limited ? 'Not held' : 'None'}</span>}
                   </div>
                 </Td>
                 <MenuCell label={`Actions for tag ${key}`}>

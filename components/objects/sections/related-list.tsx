@@ -112,6 +112,7 @@ export function RelatedList({ spec, overview }: SectionProps & { spec: ListSpec 
           description={edit.onRemove}
           action="Remove"
           danger
+          impact={object.kind === 'SHARE'}
           success="Removed"
           commands={[edit.commandFor(object, plainRef(doomed), false)]}
           onClose={remove.close}
@@ -128,6 +129,7 @@ function AddDialog({ object, edit, onClose }: { object: ObjectRef; edit: Editing
       title={`Add ${edit.noun} to ${object.name}`}
       description={edit.onAdd}
       action="Add"
+      impact={object.kind === 'SHARE'}
       success="Added"
       refusal={picked.length === 0 ? 'Choose at least one.' : null}
       commands={picked.map((other) => edit.commandFor(object, plainRef(other), true))}

@@ -7,14 +7,14 @@ export const SCHEMAS: ListSpec = {
   relation: 'children',
   title: 'Schemas',
   empty: 'No schemas',
-  hint: 'Create one to hold tables.',
+  hint: 'Schemas hold the tables, views, volumes, functions and models.',
 };
 
 export const CONTENTS: ListSpec = {
   relation: 'children',
   title: 'Contents',
   empty: 'Nothing in this schema',
-  hint: 'Create a table, view, volume, function or model.',
+  hint: 'Its tables, views, volumes, functions and models are listed here.',
 };
 
 export const SOURCES: ListSpec = { relation: 'sources', title: 'Sources', empty: 'No sources' };

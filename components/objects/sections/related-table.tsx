@@ -46,9 +46,9 @@ export function RelatedTable({ spec: { title, relation, showsPaths }, items, rem
       label={title}
       head={
         <>
-          <Th className={short ? 'w-1/4' : 'w-[30%]'}>Name</Th>
+          <Th className={short ? 'w-[22%]' : 'w-[28%]'}>Name</Th>
           <Th className="w-[15%]">Type</Th>
-          <Th className="w-1/5">Owner</Th>
+          <Th className="w-[23%]">Owner</Th>
           <Th>{showsPaths ? 'Path' : 'Comment'}</Th>
           {removal && <ActionsHead />}
         </>
@@ -59,7 +59,9 @@ export function RelatedTable({ spec: { title, relation, showsPaths }, items, rem
           <Td className="py-0">
             {item.about ? <ObjectLink object={item} short={short} /> : <ObjectName object={item} />}
           </Td>
-          <Td className="truncate text-muted">{typeOf(item)}</Td>
+          <Td className="truncate text-muted" title={typeOf(item)}>
+            {typeOf(item)}
+          </Td>
           <Td className="py-0 text-muted">
             {item.about?.owner ? <PrincipalLink principal={item.about.owner} /> : item.about && 'Unknown'}
           </Td>

@@ -1,0 +1,32 @@
+import type { Preview } from '@/lib/access/preview';
+import { surveyImpact } from '@/lib/access/survey';
+import type { Draft } from '@/lib/commands/draft';
+import { contextOf } from '@/lib/evaluator/context';
+import type { State } from '@/lib/evaluator/state/state';
+import { Viewer } from '@/lib/evaluator/viewer';
+import { breakage } from '@/lib/evaluator/warnings';
+
+/**
+ * What a draft would do to access from one workspace. The usual preview counts access from anywhere, and so misses
+ * what an unbound workspace loses while another stays bound.
+ */
+export async function previewFrom(draft: Draft, workspace: string): Promise<Preview> {
+  const actor = draft.before.principal(draft.actor.principalId as number);
+  // What the actor may be told does not depend on whether that workspace reaches the objects.
+  const told = new Viewer(contextOf(draft.before, draft.now), actor);
+  const there = (state: State): Viewer => new Viewer(contextOf(state, draft.now, workspace), actor, { seesAll: true });
+  const changes = draft.changes();
+  const survey = await surveyImpact(there(draft.before), there(draft.state), changes, {
+    within: (_, object) => object.id <= draft.before.lastId && told.seesAllGrantsOn(object),
+  });
+  return {
+    ...survey,
+    // A recipient works in no workspace.
+    recipientsGaining: [],
+    recipientsLosing: [],
+    limited: !told.hasFullView,
+    warnings: breakage(survey.broken),
+    missingGrants: [],
+    changes: changes.length,
+  };
+}
