@@ -84,7 +84,7 @@ export function Groups({ member }: { member: PrincipalPage }): ReactNode {
             items={items}
             head={
               <>
-                <Th className="w-1/4">Membership</Th>
+                <Th className="w-1/3">Membership</Th>
                 <ActionsHead />
               </>
             }

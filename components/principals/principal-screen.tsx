@@ -85,7 +85,7 @@ function tabsOf(principal: PrincipalPage): Tab[] {
       content
     ) : (
       <EmptyState icon={Lock} title="You cannot see these memberships">
-        Who is in which group is for admins, auditors and the member to see.
+        Only admins and auditors can. Your own groups are listed on your page.
       </EmptyState>
     );
   const members = { id: 'members', label: 'Members', content: ifSeen(<Members group={principal} />) };

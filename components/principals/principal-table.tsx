@@ -21,24 +21,23 @@ export function PrincipalTable<Item extends PrincipalSummary>(props: PrincipalTa
       label={label}
       head={
         <>
-          <Th className="w-1/3">Name</Th>
-          <Th className="w-48">Type</Th>
-          <Th>Notes</Th>
+          <Th>Name</Th>
+          <Th className="w-1/4">Type</Th>
           {head}
         </>
       }
     >
       {items.map((item) => (
         <Tr key={item.name}>
-          <Td className={item.active ? 'py-0' : 'py-0 text-muted'}>
-            <PrincipalLink principal={item} />
+          <Td className={item.active ? 'py-1' : 'py-1 text-muted'}>
+            <div className="flex flex-wrap items-center gap-x-2">
+              <PrincipalLink principal={item} />
+              <Standing principal={item} />
+            </div>
           </Td>
           <Td className="truncate text-muted">
             {sentenceCase(item.kind)}
             {item.memberCount !== null && !item.membersUnknown && ` · ${counted(item.memberCount, 'member')}`}
-          </Td>
-          <Td className="py-1">
-            <Standing principal={item} />
           </Td>
           {cells?.(item)}
         </Tr>

@@ -8,17 +8,23 @@ import { summaryOf, type PrincipalSummary } from './summary';
 export const principalFilterFields = { filter: filterField, ...pageFields };
 export const principalsInput = z.strictObject({ kind: z.enum(PRINCIPAL_KINDS).optional(), ...principalFilterFields });
 
-/** Names that start with the filter come before those that only hold it, so that a picker's first row is the likeliest. */
+const RANKS = [0, 1, 2, 3];
+
+/**
+ * Names that start with the filter come before those that only hold it, so that a picker's first row is the likeliest.
+ * Among each, the workspaces' groups go last, since their names would sort first.
+ */
 export function pageOfPrincipals<Shown>(
   sorted: readonly Principal[],
   request: PageRequest & { filter?: string },
   show: (principal: Principal) => Shown,
 ): Page<Shown> {
   const filter = request.filter?.trim().toLowerCase() ?? '';
-  const starts = ({ name }: Principal): boolean => name.toLowerCase().startsWith(filter);
+  const rankOf = ({ name, workspaceId }: Principal): number =>
+    (!filter || name.toLowerCase().startsWith(filter) ? 0 : 2) + (workspaceId === null ? 0 : 1);
   const found = matching(sorted, filter, ({ name }) => name);
-  const ranked = filter ? [...found.filter(starts), ...found.filter((other) => !starts(other))] : found;
-  return pageOf(ranked, request, (principal) => sortKey(starts(principal) ? '0' : '1', principal.name), show);
+  const ranked = RANKS.flatMap((rank) => found.filter((principal) => rankOf(principal) === rank));
+  return pageOf(ranked, request, (principal) => sortKey(String(rankOf(principal)), principal.name), show);
 }
 
 export function listPrincipals(

@@ -22,7 +22,7 @@ export interface GroupOf extends PrincipalSummary {
 function findForMemberships(viewer: Viewer, name: string): Principal {
   const principal = requirePrincipal(viewer.state, name);
   if (viewer.seesMembershipsOf(principal)) return principal;
-  return fail('PERMISSION_DENIED', 'Who is in which group is for admins, auditors and the member to see.');
+  return fail('PERMISSION_DENIED', "Only admins and auditors may list a group's members, or the groups of others.");
 }
 
 function byName(viewer: Viewer, ids: readonly number[]): Principal[] {
