@@ -8,6 +8,7 @@ import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
 import { useWorkspace } from '@/components/data/workspace';
 import { HistoryTab } from '@/components/history/history-tab';
+import { canHaveLineage, LineageTab } from '@/components/lineage/lineage-tab';
 import { Overview } from '@/components/objects/overview';
 import { WorkspacesTab } from '@/components/objects/workspaces-tab';
 import { GrantDialog } from '@/components/permissions/grant-dialog';
@@ -46,6 +47,7 @@ function tabsOf(object: ObjectSummary): Tab[] {
       label: 'Effective access',
       content: <EffectiveAccessTab object={object} />,
     },
+    canHaveLineage(object) && { id: 'lineage', label: 'Lineage', content: <LineageTab object={object} /> },
     object.bindable && { id: 'workspaces', label: 'Workspaces', content: <WorkspacesTab object={object} /> },
     { id: 'history', label: 'History', content: <HistoryTab object={object} /> },
   ];

@@ -1,4 +1,14 @@
-import { Inbox, Library, type LucideIcon, Settings, ShieldAlert, SquareTerminal, Upload, Users } from 'lucide-react';
+import {
+  History,
+  Inbox,
+  Library,
+  type LucideIcon,
+  Settings,
+  ShieldAlert,
+  SquareTerminal,
+  Upload,
+  Users,
+} from 'lucide-react';
 import type { Session } from '@/lib/console/session';
 
 export interface Entry {
@@ -18,6 +28,7 @@ const ENTRIES: readonly Entry[] = [
   { href: '/principals', label: 'Principals', icon: Users },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },
   { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },
+  { href: '/activity', label: 'Activity', icon: History },
   { href: '/settings', label: 'Settings', icon: Settings },
 ];
 

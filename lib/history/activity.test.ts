@@ -133,8 +133,8 @@ test('long entries are paged and exported whole, by the index and by a walk of t
   });
   await run('GRANT SELECT ON CATALOG secret TO team', ADMIN, { reason: '=1+1' });
 
-  expect((await ask(ADMIN, activityQuestion)).items[1]).toMatchObject({ revision, more: 1496, partial: false });
-  expect((await ask(ANA, activityQuestion)).items[0]).toMatchObject({ revision, more: 495, partial: true });
+  expect((await ask(ADMIN, activityQuestion)).items[1]).toMatchObject({ revision, more: 1471, partial: false });
+  expect((await ask(ANA, activityQuestion)).items[0]).toMatchObject({ revision, more: 470, partial: true });
   expect((await ask(ANA, activityQuestion, { principal: BOB })).items).toMatchObject([{ revision, more: 0 }]);
   const paged = [];
   for (let cursor; cursor !== null;) {

@@ -12,7 +12,7 @@ import type { Sight } from './sight';
 
 const ENTRIES_PER_PAGE = 25;
 const MAX_ENTRIES_PER_PAGE = 200;
-const CHANGES_PER_ENTRY = 5;
+const CHANGES_PER_ENTRY = 30;
 /** An entry up to this long is read whole; of a longer one, this many changes are counted. */
 const SHORT_ENTRY = 500;
 /** An export holds every change of its entries. */

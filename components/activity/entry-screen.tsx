@@ -1,0 +1,69 @@
+'use client';
+
+import { ChevronLeft, SearchX, Undo2 } from 'lucide-react';
+import { useParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { CsvLink } from '@/components/data/csv-link';
+import { usePagedQuery } from '@/components/data/queries';
+import { hasCode } from '@/components/data/query-client';
+import { useDialog } from '@/components/data/url-state';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { counted } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
+import { Page, PageHeader } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import { Time } from '@/components/ui/time';
+import { ChangeList } from './change-list';
+import { Byline } from './entry-list';
+import { LimitedNotice } from './limited-notice';
+import { RevertDialog } from './revert-dialog';
+
+export function EntryScreen(): ReactNode {
+  const input = { revision: useParams<{ revision: string }>().revision };
+  const query = usePagedQuery('entry', input);
+  const dialog = useDialog('revert');
+  const isMissing = query.error && (hasCode(query.error, 'NOT_FOUND') || hasCode(query.error, 'INVALID'));
+  return (
+    <Page>
+      <Link href="/activity" className="-mb-2 -ml-1 flex h-6 w-fit items-center text-muted hover:text-ink">
+        <ChevronLeft aria-hidden />
+        Activity
+      </Link>
+      {isMissing ? (
+        <>
+          <h1 className="sr-only">Not found</h1>
+          <EmptyState icon={SearchX} title="There is no such revision that you can see" />
+        </>
+      ) : (
+        <QueryState query={query}>
+          {(entry) => (
+            <>
+              <PageHeader
+                title={`Revision ${entry.revision}`}
+                description={
+                  <>
+                    <Byline entry={entry} />
+                    <Time at={entry.at} />
+                    {entry.total !== null && ` · ${counted(entry.total, 'change')}`}
+                  </>
+                }
+                actions={
+                  <>
+                    <CsvLink name="entry" input={input} />
+                    <Button icon={Undo2} onClick={() => dialog.open()}>
+                      Revert
+                    </Button>
+                  </>
+                }
+              />
+              {entry.limited && <LimitedNotice />}
+              <ChangeList boxed changes={entry.items} />
+            </>
+          )}
+        </QueryState>
+      )}
+      {dialog.isOpen && <RevertDialog revision={input.revision} onClose={dialog.close} />}
+    </Page>
+  );
+}

@@ -1,0 +1,51 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { revertEntry } from '@/app/actions/revert';
+import { Impact } from '@/components/access/impact';
+import { useAction, useDryRun } from '@/components/data/mutations';
+import { useNavigate } from '@/components/data/workspace';
+import { Dialog } from '@/components/ui/dialog';
+import { counted } from '@/components/ui/format';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { Loading } from '@/components/ui/query-state';
+
+export function RevertDialog({ revision, onClose }: { revision: string; onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const preview = useDryRun('revert', revertEntry, { revision, dryRun: true });
+  // Not to the new entry, since a revert can take the sight of it from whoever made it.
+  const save = useAction(revertEntry, {
+    success: `Revision ${revision} reverted`,
+    onSuccess: () => navigate('/activity', { replace: true }),
+  });
+  const planned = preview.error ? undefined : preview.data;
+  const onSubmit = (): void =>
+    save.mutate({ revision, digest: planned?.impact?.digest }, { onError: () => void preview.refetch() });
+  return (
+    <Dialog
+      title={`Revert revision ${revision}`}
+      description="It is undone by a new entry, made in your name and with your rights. The log keeps both."
+      onClose={onClose}
+      error={preview.error ? null : save.error}
+      submit={{
+        label: 'Revert',
+        onSubmit,
+        busy: save.isPending,
+        refusal: preview.error?.message ?? (planned && !preview.isFetching ? null : 'Wait for the impact.'),
+        danger: Boolean(planned?.impact?.principalsLosing),
+      }}
+    >
+      <ErrorNotice error={preview.error} />
+      {preview.isPending && <Loading />}
+      {planned?.impact && (
+        <>
+          <Impact preview={planned.impact} />
+          {planned.notes.map((note) => (
+            <Notice key={note}>{note}</Notice>
+          ))}
+          <p className="text-muted">The new entry will hold {counted(planned.changes, 'change')}.</p>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,75 @@
+'use client';
+
+import { Unlink } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { usePagedQuery } from '@/components/data/queries';
+import { Badge } from '@/components/ui/chip';
+import { formatCount, sentenceCase } from '@/components/ui/format';
+import { ObjectLink, ObjectName } from '@/components/ui/names';
+import { Notice } from '@/components/ui/notice';
+import { QueryState } from '@/components/ui/query-state';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import type { ObjectRef } from '@/lib/evaluator/names';
+import type { LineageEnd } from '@/lib/lineage/lineage';
+
+export function LineageList({ object }: { object: ObjectRef }): ReactNode {
+  const query = usePagedQuery('lineage', object);
+  return (
+    <QueryState query={query}>
+      {({ items, total, partial }) => (
+        <>
+          {partial && <Notice tone="warn">The list stops at {formatCount(total)} edges, nearest first.</Notice>}
+          <Table
+            fixed
+            label="Lineage"
+            head={
+              <>
+                <Th className="w-32">Level</Th>
+                <Th>From</Th>
+                <Th className="w-32">Relation</Th>
+                <Th>To</Th>
+              </>
+            }
+          >
+            {items.map(({ direction, level, from, relation, to, broken }, index) => (
+              <Tr key={index} className="*:align-top *:leading-6">
+                <Td className="text-muted">
+                  {sentenceCase(direction)} {level}
+                </Td>
+                <Td>
+                  <End end={from} />
+                </Td>
+                <Td className="text-muted">{relation}</Td>
+                <Td>
+                  <End end={to} />
+                  {broken && <Broken>{broken}</Broken>}
+                </Td>
+              </Tr>
+            ))}
+          </Table>
+        </>
+      )}
+    </QueryState>
+  );
+}
+
+function End({ end }: { end: LineageEnd }): ReactNode {
+  if (!end.dropped) return <ObjectLink object={end} tab="lineage" />;
+  return (
+    <span className="flex min-h-6 items-center gap-2">
+      <ObjectName object={end} />
+      <Badge tone="danger">Dropped</Badge>
+    </span>
+  );
+}
+
+export function Broken({ children }: { children: string }): ReactNode {
+  return (
+    <p className="flex gap-1.5 text-xs text-danger wrap-anywhere">
+      <Unlink aria-hidden className="mt-0.5 size-3.5" />
+      <span>
+        <span className="font-medium">Broken.</span> {children}
+      </span>
+    </p>
+  );
+}
