@@ -34,8 +34,8 @@ export function catalogNames(state: State) {
 /** Everything that a state holds, in a form that does not depend on the order of loading. */
 export function contentsOf(state: State) {
   const byId = (facts: { id: number }[]) => facts.sort((a, b) => a.id - b.id);
-  const flat = (index: { values(): Map<number, { id: number }>[] }) =>
-    byId(index.values().flatMap((bucket) => [...bucket.values()]));
+  const flat = (index: { entries(): [number, { id: number }[]][] }) =>
+    byId(index.entries().flatMap(([, facts]) => facts));
   return {
     revision: state.revision,
     lastId: state.lastId,
