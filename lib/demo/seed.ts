@@ -8,6 +8,7 @@ import type { Store } from '@/lib/store/store';
 import type { Chapter } from './chapter';
 import { DEPARTMENTS } from './chapters/departments';
 import { lately } from './chapters/lately';
+import { LOOSE_ENDS } from './chapters/loose-ends';
 import { OUTSIDE } from './chapters/outside';
 import { PEOPLE } from './chapters/people';
 import { PLATFORM } from './chapters/platform';
@@ -18,7 +19,15 @@ import { callerNamed, seedRequests } from './requests';
 /** Fills an empty store with Fernhill Outfitters, an invented retailer. Each change is authorized like any other. */
 export async function seedDemo(store: Store): Promise<void> {
   await setUpIfNew(store, ADMIN);
-  for (const chapter of [...PEOPLE, ...PLATFORM, ...SALES, ...DEPARTMENTS, ...OUTSIDE, ...lately(store.now())]) {
+  for (const chapter of [
+    ...PEOPLE,
+    ...PLATFORM,
+    ...SALES,
+    ...DEPARTMENTS,
+    ...OUTSIDE,
+    ...LOOSE_ENDS,
+    ...lately(store.now()),
+  ]) {
     const { by, workspace, reason } = chapter;
     await write({ ...(await callerNamed(store, by)), workspace }, (draft) => plan(draft, chapter), { reason });
   }
