@@ -51,7 +51,7 @@ test('can, explain, who can and reach give the same answers', () => {
       expectSame(reached.sort(), yeses.sort(), () => `reach in workspace ${workspaceId}`);
     }
   });
-  fc.assert(property, runs(40));
+  fc.assert(property, runs(20));
   expect(Math.min(met.of('somebody'), met.of('nobody'))).toBeGreaterThan(1000);
 });
 

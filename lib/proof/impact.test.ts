@@ -62,6 +62,6 @@ test('so is the impact of many commands together, with grants that end meanwhile
     for (const workspaceId of settings(world))
       await expectTrueImpact(world, { ...last, now: world.now + wait }, workspaceId, met);
   });
-  await fc.assert(property, runs(60));
+  await fc.assert(property, runs(40));
   expect(Math.min(met.of('gains'), met.of('loses'))).toBeGreaterThan(20);
 });

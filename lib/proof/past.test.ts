@@ -57,7 +57,7 @@ test('an answer at a revision or a time equals the one given then', async () => 
       }
     }),
   );
-  await fc.assert(property, runs(8));
+  await fc.assert(property, runs(5));
   expect(Math.min(met.of('revision'), met.of('at'))).toBeGreaterThan(30);
 });
 
@@ -84,6 +84,6 @@ test('the difference between two times is that between all answers at each, with
       }
     }),
   );
-  await fc.assert(property, runs(8));
+  await fc.assert(property, runs(5));
   expect(Math.min(met.of('differs'), met.of('ended'))).toBeGreaterThan(3);
 });

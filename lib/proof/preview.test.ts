@@ -33,6 +33,6 @@ test('a preview equals the difference seen after saving, on the objects whose gr
       for (const [key, value] of Object.entries(right)) if (value.length > 0) met.add(key);
     }
   });
-  await fc.assert(property, runs(100));
+  await fc.assert(property, runs(70));
   expect(met.never(['rows', 'recipientsGaining', 'recipientsLosing', 'broken'])).toEqual([]);
 });

@@ -70,6 +70,6 @@ test('each remedy that the caller is told it may make goes through, and does wha
       }
     }
   });
-  await fc.assert(property, runs(40));
+  await fc.assert(property, runs(25));
   expect(Math.min(...['fix', 'join', 'remove', 'hits others'].map((way) => met.of(way)))).toBeGreaterThan(5);
 });

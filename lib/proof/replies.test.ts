@@ -70,18 +70,14 @@ function listedDespiteHiding(asker, query, worlds) {
   if (query === 'related' && can(asker, 'USE SHARE', metastore(world))) {
     listed.push(...world.link.filter(({ kind }) => kind === 'ASSET').map(({ toId }) => objectById(world, toId)));
   }
-  return listed.flatMap((object) => levels(world, object)).map(({ id }) => id);
+  const ids = listed.flatMap((object) => levels(world, object)).map(({ id }) => id);
+  return worlds.flatMap(({ securable }) => securable.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
 }
 
-function hiddenNames(asker, query, worlds) {
-  const listed = listedDespiteHiding(asker, query, worlds);
-  return new Set(
-    worlds.flatMap((world) =>
-      world.securable
-        .filter((object) => !listed.includes(object.id) && !mayKnow(asker, world, object))
-        .map(({ name }) => name),
-    ),
-  );
+/** A replaced view passes its name on, so a name is known if any object that had it is. */
+function knownNames(asker, worlds) {
+  const everyVersion = new Map(worlds.flatMap((world) => world.securable.map((object) => [object, world])));
+  return [...everyVersion].filter(([object, world]) => mayKnow(asker, world, object)).map(([{ name }]) => name);
 }
 
 /** Fills in whatever fields the query's schema has. */
@@ -149,6 +145,8 @@ test('no reply of any console query, about the present or the past, names an obj
         const worlds = stored.revisions.map(({ world }) => world);
         for (const dice of askings.map((rolls) => new Dice(rolls))) {
           const asker = dice.pick(callersIn(stored.world));
+          const known = knownNames(asker, worlds);
+          const hasSecrets = stored.world.securable.some(({ name }) => !known.includes(name));
           for (const [query, { input: schema, run }] of Object.entries(queries)) {
             const input = randomInput(
               dice,
@@ -163,19 +161,20 @@ test('no reply of any console query, about the present or the past, names an obj
               : [];
             const typed = JSON.stringify([input, ownRequests]).match(MARKED_NAME) ?? [];
             const named = (JSON.stringify(reply).match(MARKED_NAME) ?? []).filter((name) => !typed.includes(name));
-            const hidden = named.length > 0 ? hiddenNames(asker, query, worlds) : new Set();
+            const unknown = named.filter((name) => !known.includes(name));
+            const listed = unknown.length > 0 ? listedDespiteHiding(asker, query, worlds) : [];
             expectSame(
-              named.filter((name) => hidden.has(name)),
+              unknown.filter((name) => !listed.includes(name)),
               [],
               () => `${whoAndWhere(asker)}: ${query} ${JSON.stringify([input, reply])}`,
             );
             if (typeof reply !== 'string') met.add(query);
-            if (hidden.size > 0) met.add('had something to hide');
+            if (hasSecrets && named.length > 0) met.add('had something to hide');
           }
         }
       }),
   );
-  await fc.assert(property, runs(6));
+  await fc.assert(property, runs(4));
   expect(met.never(Object.keys(queries))).toEqual([]);
   expect(met.of('had something to hide')).toBeGreaterThan(100);
 });

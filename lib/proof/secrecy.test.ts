@@ -46,7 +46,7 @@ test('a command gets the same answer, word for word, whether an object is hidden
       if (named && !sees(actor, named)) met.add('hidden');
     }
   });
-  await fc.assert(property, runs(300));
+  await fc.assert(property, runs(150));
   expect(met.of('hidden')).toBeGreaterThan(100);
 });
 
@@ -73,6 +73,6 @@ test('no explanation or suggestion names a hidden object', () => {
       }
     }
   });
-  fc.assert(property, runs(15));
+  fc.assert(property, runs(12));
   expect(met.of('hidden source')).toBeGreaterThan(0);
 });

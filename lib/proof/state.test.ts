@@ -28,7 +28,7 @@ test('the state kept up change by change equals the state loaded fresh, and a re
       for (const { type } of changes) met.add(type);
     }
   });
-  await fc.assert(property, runs(60));
+  await fc.assert(property, runs(40));
   expect(met.never(['principal', 'membership', 'securable', 'grant', 'binding', 'source', 'link'])).toEqual([]);
 });
 

@@ -2,7 +2,7 @@
 import type { Principal, Securable } from '@/lib/evaluator/facts';
 import { actionsOn } from './table';
 import { bodyRuns, can, ownerReads, shareHolds, sharesGiving } from './using';
-import { objectById, principalById, type World } from './world';
+import { objectById, type World } from './world';
 
 export interface AccessChange {
   change: 'gains' | 'loses';
@@ -11,38 +11,26 @@ export interface AccessChange {
   object: Securable;
 }
 
-function canById(
-  world: World,
-  workspaceId: number | null,
-  principalId: number,
-  privilege: string,
-  objectId: number,
-): boolean {
-  const principal = principalById(world, principalId);
-  const object = objectById(world, objectId);
-  return (
-    !!principal &&
-    !!object &&
-    actionsOn(world, object).includes(privilege) &&
-    can({ world, principal, workspaceId }, privilege, object)
+type Access = Omit<AccessChange, 'change'>;
+
+function accessIn(world: World, workspaceId: number | null): Map<string, Access> {
+  const people = world.principal.filter(({ kind }) => kind !== 'GROUP');
+  return new Map(
+    world.securable.flatMap((object) =>
+      actionsOn(world, object).flatMap((privilege) =>
+        people
+          .filter((principal) => can({ world, principal, workspaceId }, privilege, object))
+          .map((principal) => [`${principal.id} ${privilege} ${object.id}`, { principal, privilege, object }] as const),
+      ),
+    ),
   );
 }
 
 export function accessChanges(before: World, after: World, workspaceId: number | null): AccessChange[] {
-  const onlyIn = (here: World, there: World, change: AccessChange['change']): AccessChange[] =>
-    here.securable.flatMap((object) =>
-      actionsOn(here, object).flatMap((privilege) =>
-        here.principal
-          .filter(
-            ({ kind, id }) =>
-              kind !== 'GROUP' &&
-              canById(here, workspaceId, id, privilege, object.id) &&
-              !canById(there, workspaceId, id, privilege, object.id),
-          )
-          .map((principal) => ({ change, principal, privilege, object })),
-      ),
-    );
-  return [...onlyIn(after, before, 'gains'), ...onlyIn(before, after, 'loses')];
+  const [was, is] = [accessIn(before, workspaceId), accessIn(after, workspaceId)];
+  const onlyIn = (here: typeof was, there: typeof was, change: AccessChange['change']): AccessChange[] =>
+    [...here].flatMap(([key, access]) => (there.has(key) ? [] : { ...access, change }));
+  return [...onlyIn(is, was, 'gains'), ...onlyIn(was, is, 'loses')];
 }
 
 const dataIn = (world: World): Securable[] => world.securable.filter(({ kind }) => kind !== 'SCHEMA');

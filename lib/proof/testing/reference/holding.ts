@@ -40,15 +40,14 @@ export function isGranted(asker: Asker, privilege: string, object: Securable): b
 
 export function holds(asker: Asker, privilege: string, object: Securable): boolean {
   const { world } = asker;
-  if (!grantableOn(world, object).includes(privilege)) return false;
   const places = object.kind === 'METASTORE' ? [object] : levels(world, object);
-  const byGrant = places.some((place) => isGranted(asker, privilege, place));
-  const byAllPrivileges =
+  const byGrant = (place: Securable): boolean => isGranted(asker, privilege, place);
+  const byAllPrivileges = (place: Securable): boolean =>
     !FOUR_EXCEPTIONS.includes(privilege) &&
-    places.some((place) => isGranted(asker, 'ALL PRIVILEGES', place) && grantableOn(world, place).includes(privilege));
-  const byOwning =
-    owns(asker, object) && actingOn(world, object).includes(privilege) && !EXTERNAL_USE.includes(privilege);
-  return byGrant || byAllPrivileges || byOwning;
+    isGranted(asker, 'ALL PRIVILEGES', place) &&
+    grantableOn(world, place).includes(privilege);
+  if (places.some(byGrant) || places.some(byAllPrivileges)) return grantableOn(world, object).includes(privilege);
+  return owns(asker, object) && actingOn(world, object).includes(privilege) && !EXTERNAL_USE.includes(privilege);
 }
 
 export type Need = [privilege: string, object: Securable];

@@ -52,8 +52,8 @@ export const isWriting = (privilege: string): boolean =>
 
 function withoutWritesIfRemote(world: World, object: Securable, privileges: string[]): string[] {
   const subtype = catalogOf(world, object)?.subtype;
-  const remote = subtype === 'FOREIGN' || subtype === 'SHARED';
-  return privileges.filter((privilege) => !remote || !isWriting(privilege) || privilege === 'APPLY TAG');
+  if (subtype !== 'FOREIGN' && subtype !== 'SHARED') return privileges;
+  return privileges.filter((privilege) => !isWriting(privilege) || privilege === 'APPLY TAG');
 }
 
 export function actingOn(world: World, object: Securable): string[] {
