@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { formatCount } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Time } from '@/components/ui/time';
+import type { Door } from '@/lib/commands/metastore';
+import { DOOR_NAMES } from '@/lib/history/doors';
 import type { Entry, EntryHeader } from '@/lib/history/entries';
 import { ChangeList } from './change-list';
 import { entryHref, requestHref } from './hrefs';
@@ -60,7 +62,7 @@ function EntryRow({ entry }: { entry: Entry }): ReactNode {
 export function Byline({ entry: { actor, door, reason, requestId } }: { entry: EntryHeader }): ReactNode {
   return (
     <p className="min-w-0 text-muted wrap-anywhere">
-      <span className="font-medium text-ink">{actor ?? 'Set-up'}</span> {DOORS[door]}
+      <span className="font-medium text-ink">{actor ?? DOOR_NAMES[door as Door]}</span> {DOORS[door]}
       {reason && ` · ${reason}`}
       {requestId && (
         <>

@@ -40,7 +40,7 @@ interface Names {
 }
 
 /** A change that `sight` shows, in words, with names as they were. */
-export function describeChange(row: ChangeRow, sight: Sight): DescribedChange {
+export function describeChange(row: ChangeRow, door: string, sight: Sight): DescribedChange {
   const { state } = sight.viewer;
   const object = row.objectKind === null ? null : { kind: row.objectKind, name: row.objectName ?? '' };
   const survivor = row.securableId === null ? undefined : state.securables.get(row.securableId);
@@ -54,14 +54,14 @@ export function describeChange(row: ChangeRow, sight: Sight): DescribedChange {
   };
   return {
     effect: !change.before ? 'added' : !change.after ? 'removed' : 'changed',
-    sentence: sentenceFor(change, names),
+    sentence: sentenceFor(change, door, names),
     expiresAt: change.type === 'grant' ? (change.after?.expiresAt ?? null) : null,
     object,
     objectNow: survivor ? refOf(state, survivor) : null,
   };
 }
 
-function sentenceFor({ type, before, after }: Change, names: Names): string {
+function sentenceFor({ type, before, after }: Change, door: string, names: Names): string {
   const { object, of } = names;
   switch (type) {
     case 'securable':
@@ -71,6 +71,8 @@ function sentenceFor({ type, before, after }: Change, names: Names): string {
     case 'link':
       return linkSentence((after ?? before) as Link, after !== null, names);
     case 'grant':
+      if (before && door === 'expiry')
+        return `The grant of ${before.privilege} on ${object} to ${of(before.granteeId)} ended`;
       return after
         ? `Granted ${after.privilege} on ${object} to ${of(after.granteeId)}`
         : `Revoked ${before?.privilege} on ${object} from ${of(before?.granteeId ?? null)}`;

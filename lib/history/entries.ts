@@ -21,7 +21,7 @@ export const MAX_EXPORTED_CHANGES = 100_000;
 export interface EntryHeader {
   revision: number;
   at: number;
-  /** Null for set-up. */
+  /** Null for set-up and expiry. */
   actor: string | null;
   door: string;
   /** Null too when it could speak of changes that the caller may not see. */
@@ -87,7 +87,7 @@ export async function listEntries(
 
     for (const [index, header] of (await headersOf(reader, sight, rows)).entries()) {
       const row = rows[index] as RevisionRow;
-      const described = (changes.get(row.id) ?? []).map((change) => describeChange(change, sight));
+      const described = (changes.get(row.id) ?? []).map((change) => describeChange(change, row.door, sight));
       const counted = takesEntriesWhole ? row.changeCount : (keys.get(row.id)?.length ?? 0);
       const partial = !isExport && !takesEntriesWhole && counted === SHORT_ENTRY;
       items.push({ ...header, changes: described, more: counted - described.length, partial });

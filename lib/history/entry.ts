@@ -47,7 +47,7 @@ export const entryQuestion = question({
     return {
       ...(header as EntryHeader),
       total: sight.isLimited ? null : row.changeCount,
-      items: (await search.rows(keys.slice(0, size))).map((change) => describeChange(change, sight)),
+      items: (await search.rows(keys.slice(0, size))).map((change) => describeChange(change, row.door, sight)),
       next: following ? await cursorAt(db, following) : null,
       limited: sight.isLimited,
     };

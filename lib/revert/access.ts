@@ -36,6 +36,7 @@ export async function restoreGrants(undoing: Undoing): Promise<void> {
     const object = undoing.object(securableId);
     const recipient = object.kind === 'SHARE';
     const grantee = recipient ? undoing.object(granteeId) : undoing.principal(granteeId);
+    const { lastId } = state;
 
     if (removedIds.has(securableId) || (recipient && removedIds.has(granteeId))) {
       // Part of the dropped object, which the metastore admin has just brought back.
@@ -55,7 +56,16 @@ export async function restoreGrants(undoing: Undoing): Promise<void> {
       enforce(refusalToImport(draft.viewer()));
       ensureGrant(draft, securableId, grantee.id, privilege, { expiresAt });
     }
+    if (state.lastId > lastId && grantee.id === granteeId) giveOldId(undoing, grant);
   }
+}
+
+/** To the grant just made, so that the entry that first made it can be reverted next, and an import knows a default. */
+function giveOldId({ draft, state }: Undoing, { id, securableId }: Grant): void {
+  const made = state.grantsOn(securableId).findLast((grant) => grant.id === state.lastId) as Grant;
+  const restored: Grant = { ...made, id };
+  draft.remove('grant', [made]);
+  draft.add('grant', restored);
 }
 
 /** Removes the entry's grants, but for those that the actor's own rights may rest on, which it gives back. */

@@ -1,4 +1,4 @@
-import type { Detail, Facts, FactType } from '@/lib/evaluator/facts';
+import type { Detail, Facts, FactType, Grant } from '@/lib/evaluator/facts';
 import { isLive } from '@/lib/evaluator/holding';
 import { memo } from '@/lib/evaluator/memo';
 import type { State } from '@/lib/evaluator/state/state';
@@ -63,6 +63,8 @@ async function requireFactsAsLeft<Type extends Checked>(undoing: Undoing, type: 
     const fact = (after ?? before) as Facts[Type];
     // A source follows its target through drops and creations by itself.
     if (type === 'source' && ((before && after) || !undoing.survives(subject(fact) as number))) continue;
+    // Nor has anyone overtaken a grant that ended by itself.
+    if (type === 'grant' && after && !isLive(after as Grant, undoing.draft.now)) continue;
     const neighbours = neighboursOf(fact);
     const present = neighbours.get(fact.id) ?? (!after && sameness ? neighbours.get(sameness(fact)) : undefined);
     const isAsLeft = after ? present && isEqual(after, present) : !present;

@@ -32,6 +32,7 @@ export async function restoreDetails(undoing: Undoing, formers: readonly Former[
         present,
       })),
     ];
+    if (sections.includes('policy')) commands.push({ type: 'setPolicy', object, policy: was.policy ?? null });
     for (const command of commands) await undoing.run(command);
     if (isReplaced) continue;
     if (was.rowFilter !== is.rowFilter)

@@ -1,4 +1,5 @@
 import { recordSources, restoreLostSources, type FoundSource } from '@/lib/commands/definitions';
+import type { DetailSections } from '@/lib/commands/details';
 import { nameHolder, setLink } from '@/lib/commands/securables';
 import { refuseOverlap, requirePath } from '@/lib/commands/storage';
 import { enforce, refusalToAlter } from '@/lib/evaluator/authority';
@@ -8,8 +9,19 @@ import { fullName, inWords, lookUp, refOf } from '@/lib/evaluator/names';
 import type { Former } from './former';
 import type { Undoing } from './undoing';
 
-/** These keep their own commands, and so their own rules, unless the whole object comes back. */
-const ANNOTATIONS = ['comment', 'tags', 'versions', 'notebooks', 'allowlist'];
+/** The sections that a replacement sets. The others keep their own commands, and so their own rules: see details.ts. */
+const IS_MAKE_UP: Record<keyof DetailSections, boolean> = {
+  columns: true,
+  definition: true,
+  properties: true,
+  rowFilter: true,
+  allowlist: false,
+  comment: false,
+  notebooks: false,
+  policy: false,
+  tags: false,
+  versions: false,
+};
 
 /** A restored object keeps its owner and grants, and a view its owner's rights, which no creator could arrange. */
 export function requireRestorer(undoing: Undoing, formers: readonly Former[]): void {
@@ -35,7 +47,7 @@ export async function restoreObjects(undoing: Undoing, formers: readonly Former[
 
   for (const { id, sections, was, sources } of replaced) {
     for (const section of sections) {
-      if (removedIds.has(id) || !ANNOTATIONS.includes(section)) await draft.setDetail(id, section, was[section]);
+      if (removedIds.has(id) || IS_MAKE_UP[section]) await draft.setDetail(id, section, was[section]);
     }
     const object = state.securable(id);
     if (sources) await restoreSources(undoing, object, sources);

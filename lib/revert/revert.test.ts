@@ -5,6 +5,7 @@ import { importFiles } from '@/lib/files/import-files';
 import { write } from '@/lib/gate/gate';
 import { entryQuestion } from '@/lib/history/entry';
 import { ADMIN, ANA, ana, BOB, bob, HOUR, openShop } from '@/lib/history/testing';
+import { sweep } from '@/lib/requests/sweep';
 import { revert } from './revert';
 import { factsOf } from './testing/facts';
 
@@ -32,6 +33,7 @@ const SCRIPTS = [
   "COMMENT ON TABLE shop.sales.orders IS 'Orders'; ALTER TABLE shop.sales.orders SET TAGS ('tier' = 'gold', 'a' = 'b')",
   "ALTER TABLE shop.sales.orders SET TAGS ('tier' = 'silver'); ALTER TABLE shop.sales.orders UNSET TAGS ('a')",
   "ALTER TABLE shop.sales.orders ALTER COLUMN id SET TAGS ('pii' = 'no'); COMMENT ON COLUMN shop.sales.orders.id IS 'Key'",
+  [{ type: 'setPolicy', object: ORDERS, policy: { maxDays: 7, twoApprovers: true, emails: [], webhooks: [] } }],
   'ALTER TABLE shop.sales.orders RENAME COLUMN note TO remark',
   'ALTER TABLE shop.sales.orders ADD COLUMNS (total INT); ALTER TABLE shop.sales.orders DROP COLUMN id',
   'CREATE TABLE shop.sales.returns (id INT); CREATE VIEW shop.sales.recent AS SELECT * FROM shop.sales.orders',
@@ -58,13 +60,13 @@ test('a revert restores what each kind of script changed, and can itself be reve
     const revision = await run(script);
     const after = await facts();
     const reverted = await undo(revision);
-    expect(await facts(), script).toEqual(before);
+    expect(await facts(), JSON.stringify(script)).toEqual(before);
     expect(await ask(ADMIN, entryQuestion, { revision: reverted.revision })).toMatchObject({
       actor: ADMIN,
       reason: `Reverted revision ${revision}`,
     });
     await undo(reverted.revision);
-    expect(await facts(), script).toEqual(after);
+    expect(await facts(), JSON.stringify(script)).toEqual(after);
   }
 });
 
@@ -75,14 +77,18 @@ test('an import is reverted, with what it made unknown and what it took from mai
   const head = 'Principal,ActionType,ObjectType,ObjectKey\n';
   const rows = `${head}eve@example.com,SELECT,TABLE,main.hr.staff\nfolk,TELEPORT,CATALOG,shop\n`;
   const before = await facts();
-  await undo(await importing(rows));
+  const revision = await importing(rows);
+  const imported = await facts();
+  await undo(revision);
   expect(await facts()).toEqual(before);
 
   await importing(rows);
-  const imported = await facts();
+  const ofMain = (lines) => lines.filter((line) => line.includes('"securableId",4]'));
+  expect(ofMain(await facts())).toEqual(ofMain(imported));
+  const again = await facts();
   const object = { kind: 'CATALOG', name: 'shop' };
   await undo(await run([{ type: 'revoke', object, privileges: ['TELEPORT'], grantee: 'folk' }]));
-  expect(await facts()).toEqual(imported);
+  expect(await facts()).toEqual(again);
 });
 
 test('a dry run shows the impact and saves nothing, and a stale digest saves nothing either', async () => {
@@ -118,6 +124,18 @@ test('one grant goes and its neighbours stay; one whose end has passed does not 
   expect(await undo(revoked)).toMatchObject({ changes: 1, notes: [expect.stringContaining('end has passed')] });
   expect(await facts()).toEqual(standing);
   expect(await refusal(onlyTimed)).toMatch(/^CONFLICT: .*nothing left to undo.*end has passed/);
+});
+
+test('a grant that ended by itself stays ended, and does not stand in the way of its entry', async () => {
+  const { store, run, undo, refusal, ask, clock } = await setUp();
+  const revision = await run([SELECT, { ...SELECT, privileges: ['MODIFY'], until: clock.now + 2 * HOUR }]);
+  clock.now += 2 * HOUR;
+  await sweep(store);
+  expect((await ask(ANA, entryQuestion, { revision: revision + 1 })).items).toMatchObject([
+    { sentence: `The grant of MODIFY on table shop.sales.orders to ${BOB} ended` },
+  ]);
+  expect(await refusal(revision + 1)).toMatch(/^INVALID: These grants ended by themselves/);
+  expect(await undo(revision)).toMatchObject({ changes: 1 });
 });
 
 test('a revert takes the rights that the same change would take directly, and sight of the whole entry', async () => {
@@ -173,8 +191,10 @@ test('a later change is a conflict that names it', async () => {
     await overtaken('DROP TABLE shop.sales.a', "CREATE TABLE shop.sales.b (id INT) LOCATION 's3://lake/a/b'"),
   ).toMatch(/overlaps that of table shop.sales.b/);
   const once = await run([SELECT]);
-  await undo(once);
+  const undone = await undo(once);
   expect(await refusal(once)).toMatch(/^CONFLICT: .*Revoked SELECT/);
+  await undo(undone.revision);
+  expect(await refusal(once)).toBe('reverted');
 });
 
 test('a principal comes back under a new id, without what has been dropped since', async () => {

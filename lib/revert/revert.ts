@@ -59,6 +59,7 @@ async function planRevert(draft: Draft, store: Store, revision: number): Promise
   const sight = await Sight.of(reader);
   const { door, lastId } = await findEntry(reader, sight, revision);
   if (door === 'setup') fail('INVALID', 'The set-up of an installation cannot be reverted.');
+  if (door === 'expiry') fail('INVALID', 'These grants ended by themselves, and that cannot be reverted.');
   const changes: Change[] = [];
   for await (const rows of rowsBetween(store.db, revision, revision)) {
     if (!rows.every(({ securableId }) => sight.shows(securableId))) fail('PERMISSION_DENIED', UNSEEN);
@@ -94,9 +95,10 @@ async function causeOf(reader: Reader, sight: Sight, revision: number, overtaken
         OR: [{ before: marks }, { after: marks }],
       },
       orderBy: [{ revisionId: 'desc' }, { position: 'desc' }],
+      include: { revision: true },
     }));
   if (!later) return 'A later change has overtaken it.';
-  return `Revision ${later.revisionId} has overtaken it: ${describeChange(later, sight).sentence}.`;
+  return `Revision ${later.revisionId} has overtaken it: ${describeChange(later, later.revision.door, sight).sentence}.`;
 }
 
 function notesOf(undoing: Undoing): string[] {
