@@ -7,8 +7,7 @@ const READERS = ['who-can', 'SELECT ON TABLE retail.gold.daily_sales'];
 
 async function openImport(grantline: Installation, page: Page, email = ADMIN) {
   await grantline.signIn(page, email);
-  // A file that is picked before the page's scripts have run would go unnoticed.
-  await page.goto(`${grantline.url}/import`, { waitUntil: 'networkidle' });
+  await page.goto(`${grantline.url}/import`);
 }
 
 const picker = (page: Page) => page.getByLabel('Choose files');
@@ -62,7 +61,7 @@ test('a notebook takes parameters, and a stale preview must be made again', asyn
   await picker(page).setInputFiles('examples/notebook.sql');
   await page.getByLabel('Name', { exact: true }).fill('catalog');
   await page.getByLabel('Value', { exact: true }).fill('fleet_prod');
-  await page.getByRole('button', { name: 'Set', exact: true }).click();
+  await page.getByRole('heading', { name: 'Parameters' }).click();
   await expect(page.getByRole('group', { name: 'Objects' })).toContainText('fleet_prod.silver.trips');
   await expect(page.getByText('line 21: Skipped INSERT INTO')).toBeVisible();
 

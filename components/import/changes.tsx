@@ -52,7 +52,7 @@ function ChangedFacts({ name, section }: { name: (typeof SECTIONS)[number]; sect
           section[effect].items.map(({ note, ...named }, index) => (
             <li
               key={`${effect} ${index}`}
-              className="grid min-h-7 grid-cols-[4rem_minmax(0,1fr)_minmax(0,1fr)] items-center gap-3"
+              className="grid min-h-7 grid-cols-[4rem_minmax(0,2fr)_minmax(0,3fr)] items-center gap-3"
             >
               <span className={effect === 'removed' ? 'text-xs font-medium text-danger' : 'text-xs text-muted'}>
                 {sentenceCase(effect)}

@@ -2,11 +2,21 @@
 
 import clsx from 'clsx';
 import { Upload } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { LIMIT_IN_WORDS } from '@/lib/files/limits';
+
+function takeFiles(input: HTMLInputElement | null, onPick: (files: File[]) => void): void {
+  if (!input?.files?.length) return;
+  onPick([...input.files]);
+  // So that the same file can be picked again once it is mended.
+  input.value = '';
+}
 
 export function DropZone({ onPick, compact }: { onPick: (files: File[]) => void; compact: boolean }): ReactNode {
   const [isOver, setIsOver] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  // Files may have been picked before the page's scripts arrived.
+  useEffect(() => takeFiles(input.current, onPick), [onPick]);
   return (
     <label
       onDragOver={(event) => {
@@ -30,11 +40,8 @@ export function DropZone({ onPick, compact }: { onPick: (files: File[]) => void;
         type="file"
         multiple
         className="sr-only"
-        onChange={({ target }) => {
-          onPick([...(target.files ?? [])]);
-          // So that the same file can be picked again once it is mended.
-          target.value = '';
-        }}
+        ref={input}
+        onChange={({ target }) => takeFiles(target, onPick)}
       />
       <Upload aria-hidden className={clsx('text-faint', !compact && 'mb-1.5 size-5')} />
       <span className="font-medium">

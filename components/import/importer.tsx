@@ -142,13 +142,17 @@ function Failure({ error, onRetry }: { error: Error; onRetry: () => void }): Rea
   );
 }
 
+function focus(element: HTMLElement | null): void {
+  element?.focus();
+}
+
 function Imported({ report, onMore }: { report: ImportReport; onMore: () => void }): ReactNode {
   return (
     <>
-      <Notice tone="ok" role="status">
+      {/* The Import button is gone, and may have been far down the page. */}
+      <Notice tone="ok" role="status" tabIndex={-1} ref={focus} className="outline-none">
         Imported {counted(report.files.length, 'file')}, with {counted(report.changeCount, 'change')}.
       </Notice>
-      <Changes report={report} />
       <Warnings report={report} />
       <div className="flex justify-end gap-2">
         <Button onClick={onMore}>Import more</Button>

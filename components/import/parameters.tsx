@@ -1,6 +1,6 @@
 'use client';
 
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FocusEvent, type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { Field, Input } from '@/components/ui/field';
@@ -13,18 +13,23 @@ export function Parameters({ params, onChange }: { params: Params; onChange: (pa
   const [name, setName] = useState('');
   const [value, setValue] = useState('');
   const without = (unwanted: string): Params => params.filter(([other]) => other !== unwanted);
-  const set = (event: FormEvent): void => {
+  const set = (event: SyntheticEvent): void => {
     event.preventDefault();
+    if (!name) return;
     onChange([...without(name), [name, value]]);
     setName('');
     setValue('');
+  };
+  // Otherwise Import would go ahead without a value that is there to see.
+  const setOnLeaving = (event: FocusEvent): void => {
+    if (name && document.hasFocus() && !event.currentTarget.contains(event.relatedTarget)) set(event);
   };
   return (
     <Section
       title="Parameters"
       description="Values for :name and ${name} in the scripts. One given here replaces a widget's default."
     >
-      <form className="flex items-end gap-2" onSubmit={set}>
+      <form className="flex items-end gap-2" onSubmit={set} onBlur={setOnLeaving}>
         <Field label="Name" className="w-48">
           <Input required className="font-mono" value={name} onChange={({ target }) => setName(target.value.trim())} />
         </Field>

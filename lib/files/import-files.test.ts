@@ -137,6 +137,7 @@ describe('the defaults of main', () => {
     expect(await whoCan('USE CATALOG', 'CATALOG', 'main')).toEqual([ADMIN, 'ann@example.com']);
 
     const report = await load([grants('ann@example.com,SELECT,TABLE,main.s.t')]);
+    expect(report.removesDefaults).toBe(true);
     expect(report.grants.removed.items).toEqual([
       { kind: 'CATALOG', name: 'main', note: 'USE CATALOG for account users' },
     ]);
@@ -151,7 +152,7 @@ describe('the defaults of main', () => {
     const { load, sql, allGrants, object } = await installation();
     await load([grants('account users,USE CATALOG,CATALOG,main')]);
     await sql(`ALTER CATALOG main OWNER TO \`${ADMIN}\``);
-    await load([grants('g,BROWSE,CATALOG,main')]);
+    expect((await load([grants('g,BROWSE,CATALOG,main')])).removesDefaults).toBe(false);
     expect(await allGrants()).toEqual(['BROWSE main g', 'USE CATALOG main account users']);
     expect((await object('CATALOG', 'main'))?.ownerId).not.toBeNull();
   });

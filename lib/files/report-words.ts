@@ -1,6 +1,9 @@
 import { inWords } from '@/lib/evaluator/names';
 import { EFFECTS, SECTIONS, type ImportReport, type Sample } from './report';
 
+const DEFAULTS_GO =
+  "These files name the catalog main, so set-up's untouched defaults there go: they could give access that your real metastore does not.";
+
 function count(number: number, unit = ''): string {
   return `${number.toLocaleString('en')}${unit && ` ${unit}${number === 1 ? '' : 's'}`}`;
 }
@@ -22,7 +25,10 @@ export function warningsOf(report: ImportReport): string[] {
     [report.lookAlikes, 'Names that look alike, and are kept as different principals'],
     [report.groupsWithUnknownMembers, 'Groups whose members are unknown until a membership file lists them'],
   ];
-  return warnings.flatMap(([sample, lead]) => (sample.total > 0 ? `${lead}: ${withRest(sample).join(', ')}.` : []));
+  return [
+    ...(report.removesDefaults ? [DEFAULTS_GO] : []),
+    ...warnings.flatMap(([sample, lead]) => (sample.total > 0 ? `${lead}: ${withRest(sample).join(', ')}.` : [])),
+  ];
 }
 
 /** A dry run lists a sample of each sort of change. What is removed or changed is listed either way. */

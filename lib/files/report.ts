@@ -21,6 +21,8 @@ export type Section = Record<(typeof EFFECTS)[number], Sample<Entry>>;
 export interface Summary extends Record<(typeof SECTIONS)[number], Section> {
   /** All changes, those to columns, comments, workspaces and the like included. */
   changeCount: number;
+  /** It is the first import to name the catalog `main`. */
+  removesDefaults: boolean;
   unrecognisedPrivileges: Sample<string>;
   unrecognisedKinds: Sample<string>;
   /** Known privileges on kinds that do not take them. */

@@ -1,4 +1,5 @@
 import type { Draft } from '@/lib/commands/draft';
+import { removesDefaultsOfMain } from '@/lib/commands/import/defaults';
 import type { Change, Grant, Membership, Principal, Securable } from '@/lib/evaluator/facts';
 import { isKind } from '@/lib/evaluator/kinds';
 import { memo } from '@/lib/evaluator/memo';
@@ -52,6 +53,7 @@ export async function summaryOf(draft: Draft): Promise<Summary> {
   return {
     ...sections,
     changeCount: changes.length,
+    removesDefaults: removesDefaultsOfMain(draft),
     unrecognisedPrivileges: sampleOf(privileges),
     unrecognisedKinds: sampleOf(kinds),
     inapplicable: sampleOf(inapplicable),
@@ -109,5 +111,5 @@ function editOf(state: State, before: Securable, { kind, name, ownerId }: Secura
     before.ownerId !== ownerId &&
       (ownerId === null ? 'owner now unknown' : `now owned by ${granteeName(state, ownerId)}`),
   ];
-  return edits.filter(Boolean).join(', ');
+  return edits.filter(Boolean).join(', ') || 'its settings';
 }

@@ -28,6 +28,11 @@ export function removeDefaultsOfMain(draft: Draft, rows: readonly FactRow[]): vo
   );
 }
 
+/** Whether the draft holds what `removeDefaultsOfMain` does. */
+export function removesDefaultsOfMain({ before, state }: Draft): boolean {
+  return before.securables.get(MAIN_ID)?.subtype === 'STANDARD' && state.securables.get(MAIN_ID)?.subtype === null;
+}
+
 function isOnMain(row: FactRow): boolean {
   return row.type !== 'member' && row.kind === 'CATALOG' && row.name === 'main';
 }
