@@ -5,7 +5,7 @@ import { refuseOverlap, requirePath } from '@/lib/commands/storage';
 import { enforce, refusalToAlter } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import type { Securable, Source } from '@/lib/evaluator/facts';
-import { fullName, inWords, lookUp, refOf } from '@/lib/evaluator/names';
+import { inWords, lookUp, refOf } from '@/lib/evaluator/names';
 import type { Former } from './former';
 import type { Undoing } from './undoing';
 
@@ -55,7 +55,6 @@ export async function restoreObjects(undoing: Undoing, formers: readonly Former[
     requireFreePath(undoing, object);
     await undoing.pace();
   }
-  restoreDependants(undoing);
 }
 
 /** Before what they were built on is dropped. */
@@ -106,21 +105,4 @@ async function restoreSources(undoing: Undoing, object: Securable, sources: read
   }
   recordSources(draft, object, found);
   for (const source of lost) draft.add('source', source);
-}
-
-/** The views and routines that lost or found a source by the entry, though it did not change them. */
-function restoreDependants(undoing: Undoing): void {
-  const { draft, state } = undoing;
-  for (const { before, after } of undoing.edited('source')) {
-    const source = state.sourcesOf.at(before.securableId).find(({ id }) => id === before.id);
-    if (before.targetId !== null && source?.targetId === null) {
-      // Its containers may have been renamed while it was gone.
-      const target = undoing.object(before.targetId);
-      draft.edit('source', source, { lostName: fullName(state, target) });
-      restoreLostSources(draft, target);
-    } else if (before.targetId === null && source && source.targetId === after.targetId) {
-      // For anyone else the source follows the rename that is undone, as it would follow any other.
-      if (draft.viewer().subject.isMetastoreAdmin) draft.edit('source', source, before);
-    }
-  }
 }

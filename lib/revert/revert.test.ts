@@ -49,6 +49,8 @@ const SCRIPTS = [
   'DROP SHARE out; DROP TABLE shop.sales.raw; DROP EXTERNAL LOCATION lake; DROP STORAGE CREDENTIAL key',
   'DROP TABLE shop.sales.returns',
   'ALTER TABLE shop.sales.orders RENAME TO shop.sales.returns',
+  'CREATE TABLE shop.sales.y (id INT)',
+  'DROP TABLE shop.sales.returns; ALTER TABLE shop.sales.y RENAME TO shop.sales.returns',
   `CREATE GROUP owners; ALTER SCHEMA shop.sales OWNER TO owners; DROP GROUP team; CREATE GROUP team; DROP USER ${bob}`,
   'DROP CATALOG shop CASCADE; DROP GROUP owners',
 ];

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isGrantlineError } from '@/lib/evaluator/errors';
+import { objectsAtOrUnder } from '@/lib/evaluator/paths';
 import { moves, runs } from '@/lib/proof/testing/dice';
 import { randomWorld } from '@/lib/proof/testing/random-world';
 import { changesBetween, metastoreOf, play } from '@/lib/proof/testing/real';
@@ -12,6 +13,16 @@ import { Undoing } from './undoing';
 /** A random world may hold what no command would make, such as overlapping paths; nor can a revert bring that back. */
 const UNMAKEABLE =
   /overlaps|No external location|reach itself|no active account admin|cannot have an end|inside itself/;
+
+/** A location that was made over older objects can no more be dropped by a revert than directly. */
+function coversOlderObjects({ state }, changes) {
+  const created = changes.flatMap(({ type, before, after }) => (type === 'securable' && !before ? [after] : []));
+  return created.some(
+    ({ kind, path }) =>
+      kind === 'EXTERNAL LOCATION' &&
+      [...objectsAtOrUnder(state, path)].some(({ id }) => !created.some((object) => object.id === id)),
+  );
+}
 
 /** Tries as each admin in turn, and gives the outcome. */
 async function revertAsAdmin(metastore, changes) {
@@ -28,7 +39,9 @@ async function revertAsAdmin(metastore, changes) {
       });
       if (result) return 'reverted';
     } catch (error) {
-      const isRefusal = isGrantlineError(error) && error.code === 'PERMISSION_DENIED';
+      const isRefusal =
+        isGrantlineError(error) &&
+        (error.code === 'PERMISSION_DENIED' || (error.code === 'IN_USE' && coversOlderObjects(metastore, changes)));
       if (!isRefusal && !UNMAKEABLE.test(error.message) && !/cannot be reverted/.test(error.message)) throw error;
       outcome = 'refused';
     }
@@ -73,6 +86,8 @@ test('so does reverting many commands that were saved as one', async () => {
     let last = world;
     for await (const { after } of play(metastoreOf(world), world, script)) last = after;
     const metastore = metastoreOf(last);
+    // Ids are never given out twice, not even those of what was dropped.
+    metastore.state.lastId = Math.max(metastore.state.lastId, metastoreOf(world).state.lastId);
     const outcome = await revertAsAdmin(metastore, changesBetween(world, last));
     met.add(outcome);
     if (outcome === 'reverted') expect(await factsOf(metastore)).toEqual(await factsOf(metastoreOf(world)));

@@ -1,6 +1,7 @@
 import { fail } from '@/lib/evaluator/errors';
 import { removeOthersGrants, restoreBindings, restoreGrants, restoreOwners } from './access';
 import { requireAsLeft } from './as-left';
+import { formerDependants, restoreDependants } from './dependants';
 import { restoreDetails } from './details';
 import { dropGovernedTags, finishPrincipals, restoreGovernedTags, restorePrincipals } from './directory';
 import { formersOf } from './former';
@@ -32,6 +33,7 @@ export function requireRevertible(undoing: Undoing): void {
 export async function undo(undoing: Undoing): Promise<void> {
   await requireAsLeft(undoing);
   const formers = formersOf(undoing);
+  const dependants = formerDependants(undoing);
   requireRestorer(undoing, formers);
 
   await restoreBindings(undoing, 'opening');
@@ -41,6 +43,7 @@ export async function undo(undoing: Undoing): Promise<void> {
   await restorePrincipals(undoing);
   await restoreNames(undoing);
   await restoreObjects(undoing, formers);
+  await restoreDependants(undoing, dependants);
   await restoreGrants(undoing);
   await restoreDetails(undoing, formers);
   await restoreLinks(undoing);
