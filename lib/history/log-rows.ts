@@ -1,6 +1,6 @@
 import type { ChangeRow, Db, Prisma } from '@/lib/store/db';
 
-/** A query looks at no more rows than this, since SQLite holds the thread while it does. */
+/** A longer revision is read in parts, since SQLite holds the thread during a query. */
 const ROWS_PER_QUERY = 5000;
 const REVISIONS_PER_QUERY = 2000;
 
