@@ -146,6 +146,7 @@ test('no reply of any console query, about the present or the past, names an obj
         for (const dice of askings.map((rolls) => new Dice(rolls))) {
           const asker = dice.pick(callersIn(stored.world));
           const known = knownNames(asker, worlds);
+          const knownAnywhere = knownNames({ ...asker, workspaceId: null }, worlds);
           const hasSecrets = stored.world.securable.some(({ name }) => !known.includes(name));
           for (const [query, { input: schema, run }] of Object.entries(queries)) {
             const input = randomInput(
@@ -161,7 +162,10 @@ test('no reply of any console query, about the present or the past, names an obj
               : [];
             const typed = JSON.stringify([input, ownRequests]).match(MARKED_NAME) ?? [];
             const named = (JSON.stringify(reply).match(MARKED_NAME) ?? []).filter((name) => !typed.includes(name));
-            const unknown = named.filter((name) => !known.includes(name));
+            // A request is not tied to the workspace that it is read from.
+            const unknown = named.filter(
+              (name) => !(query.startsWith('request') ? knownAnywhere : known).includes(name),
+            );
             const listed = unknown.length > 0 ? listedDespiteHiding(asker, query, worlds) : [];
             expectSame(
               unknown.filter((name) => !listed.includes(name)),
@@ -174,7 +178,7 @@ test('no reply of any console query, about the present or the past, names an obj
         }
       }),
   );
-  await fc.assert(property, runs(4));
+  await fc.assert(property, { ...runs(4), endOnFailure: true });
   expect(met.never(Object.keys(queries))).toEqual([]);
   expect(met.of('had something to hide')).toBeGreaterThan(100);
 });
