@@ -82,6 +82,6 @@ export default defineConfig(
       ],
     },
   },
-  // Playwright's fixtures take a function named `use`, which is no React hook.
-  { files: ['e2e/**'], rules: { 'react-hooks/rules-of-hooks': 'off' } },
+  // There is no React here, so a function named `use` is no hook.
+  { files: ['{e2e,lib}/**'], rules: { 'react-hooks/rules-of-hooks': 'off' } },
 );
