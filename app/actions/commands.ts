@@ -1,7 +1,7 @@
 'use server';
 
 import { z } from 'zod';
-import { previewOf, type Preview } from '@/lib/access/preview';
+import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import { runCommands } from '@/lib/commands/run';
 import { commandSchema } from '@/lib/commands/schema';
 import { withSources } from '@/lib/definitions/with-sources';
@@ -14,10 +14,15 @@ const PRINTED = ['grant', 'revoke', 'setOwner'];
 
 const commandsInput = z.array(commandSchema).min(1).max(MAX_COMMANDS);
 
-/** All of them, or none. */
-export const saveCommands = action(commandsInput, async (caller, input) => {
-  const commands = input.map(withSources);
-  const { revision, changes } = await write(caller, (draft) => runCommands(draft, commands));
+const saveInput = z.strictObject({ commands: commandsInput, digest: z.string().max(64).optional() });
+
+/** All of them, or none. With the `digest` of a preview, `CONFLICT` unless the impact is still the one shown. */
+export const saveCommands = action(saveInput, async (caller, input) => {
+  const commands = input.commands.map(withSources);
+  const { revision, changes } = await write(caller, async (draft) => {
+    await runCommands(draft, commands);
+    if (input.digest !== undefined) await requireImpact(draft, input.digest);
+  });
   return { revision, changes: changes.length };
 });
 

@@ -5,12 +5,12 @@ import type { ReactNode } from 'react';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
+import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
 import { counted } from '@/components/ui/format';
-import { PrincipalName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -70,7 +70,11 @@ function Matrix({ access: { items, privileges } }: { access: EffectiveAccess }):
           <>
             <Th className="sticky left-0 z-1 bg-canvas">Principal</Th>
             {privileges.map((privilege) => (
-              <Th key={privilege} title={PRIVILEGE_DESCRIPTIONS[privilege]} className="w-24 font-mono text-2xs!">
+              <Th
+                key={privilege}
+                title={PRIVILEGE_DESCRIPTIONS[privilege]}
+                className="py-1 font-mono text-2xs! whitespace-normal! xl:w-28"
+              >
                 {privilege}
               </Th>
             ))}
@@ -80,8 +84,8 @@ function Matrix({ access: { items, privileges } }: { access: EffectiveAccess }):
         {items.map((row) => (
           <Tr key={row.name} className="bg-surface">
             <th scope="row" className="sticky left-0 z-1 bg-inherit px-3 font-normal">
-              <div className="flex max-w-72 items-center gap-2 max-xl:max-w-48">
-                <PrincipalName principal={row} />
+              <div className="flex max-w-72 items-center gap-2 max-xl:max-w-52">
+                <PrincipalLink principal={row} />
                 {!row.active && <Badge>Deactivated</Badge>}
               </div>
             </th>
@@ -93,7 +97,7 @@ function Matrix({ access: { items, privileges } }: { access: EffectiveAccess }):
                     aria-label={`${privilege} for ${row.name}: ${word}`}
                     aria-haspopup="dialog"
                     onClick={() => why.open({ subject: row.name, privilege })}
-                    className="flex h-7 w-full min-w-21 items-center rounded-md px-2 hover:bg-hover"
+                    className="flex h-7 w-full items-center rounded-md px-2 hover:bg-hover"
                   >
                     <Verdict value={value}>{value === 'none' ? '' : word}</Verdict>
                   </button>

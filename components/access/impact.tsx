@@ -18,18 +18,22 @@ const SIDES = {
 /** A preview: counts first, then names, then the detail. */
 export function Impact({ preview }: { preview: Preview }): ReactNode {
   const { principalsGaining, principalsLosing, objectsAffected, items, warnings, partial } = preview;
+  const { recipientsGaining, recipientsLosing } = preview;
+  const isNeutral = principalsGaining + principalsLosing + recipientsGaining.length + recipientsLosing.length === 0;
   return (
     <div role="status" aria-label="Impact" className="flex flex-col gap-3">
       <People side="losing" total={principalsLosing} people={preview.losing} partial={partial} />
       <People side="gaining" total={principalsGaining} people={preview.gaining} partial={partial} />
-      {principalsGaining + principalsLosing === 0 && !partial && (
+      <Recipients side="losing" names={recipientsLosing} />
+      <Recipients side="gaining" names={recipientsGaining} />
+      {isNeutral && !partial && (
         <p className="flex items-center gap-2 font-medium">
           <Equal aria-hidden className="text-faint" />
-          {preview.changes === 0 ? 'This changes nothing' : 'No user or service principal gains or loses access'}
+          {preview.changes === 0 ? 'This changes nothing' : 'Nobody gains or loses access'}
         </p>
       )}
       {items.length > 0 && (
-        <details open={items.length <= 3}>
+        <details open={principalsLosing > 0 && items.length <= 3}>
           <summary className="text-muted">On {counted(objectsAffected, 'object')}</summary>
           <ul className="mt-2 divide-y rounded-md border bg-surface">
             {items.map((item) => (
@@ -59,11 +63,17 @@ export function Impact({ preview }: { preview: Preview }): ReactNode {
 interface PeopleProps {
   side: keyof typeof SIDES;
   total: number;
-  people: Preview['gaining'];
-  partial: boolean;
+  people: { name: string; kind: string }[];
+  partial?: boolean;
+  noun?: string;
 }
 
-function People({ side, total, people, partial }: PeopleProps): ReactNode {
+function Recipients({ side, names }: Pick<PeopleProps, 'side'> & { names: string[] }): ReactNode {
+  const people = names.map((name) => ({ name, kind: 'RECIPIENT' }));
+  return <People side={side} noun="recipient" total={names.length} people={people} />;
+}
+
+function People({ side, total, people, partial, noun = 'principal' }: PeopleProps): ReactNode {
   if (total === 0) return null;
   const { Icon, verb, color } = SIDES[side];
   return (
@@ -71,7 +81,7 @@ function People({ side, total, people, partial }: PeopleProps): ReactNode {
       <p className={`flex items-center gap-2 font-medium ${color}`}>
         <Icon aria-hidden />
         {partial && 'At least '}
-        {counted(total, `principal ${verb}s`, `principals ${verb}`)} access
+        {counted(total, `${noun} ${verb}s`, `${noun}s ${verb}`)} access
       </p>
       <div className="flex flex-wrap items-center gap-1 text-xs text-muted">
         {people.slice(0, PEOPLE_SHOWN).map((person) => (

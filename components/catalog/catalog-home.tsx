@@ -1,6 +1,6 @@
 'use client';
 
-import { Library, Upload } from 'lucide-react';
+import { Book, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
@@ -30,7 +30,7 @@ export function CatalogHome(): ReactNode {
       <QueryState
         query={catalogs}
         empty={
-          <EmptyState icon={Library} title="There is no catalog that you can see">
+          <EmptyState icon={Book} title="There is no catalog that you can see">
             The owner of a catalog can let you browse it.
           </EmptyState>
         }

@@ -6,13 +6,13 @@ import { objectHref } from '@/components/data/hrefs';
 import { useDialog } from '@/components/data/url-state';
 import { CreateMenu } from '@/components/objects/create-menu';
 import { ObjectActions } from '@/components/objects/object-actions';
+import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge, Chip } from '@/components/ui/chip';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ownName, sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
 import { Link } from '@/components/ui/link';
-import { PrincipalName } from '@/components/ui/names';
 import type { ObjectSummary } from '@/lib/catalog/object';
 
 type Props = { object: ObjectSummary };
@@ -103,7 +103,7 @@ function Facts({ object }: Props): ReactNode {
       <span className="flex min-w-0 items-center gap-1.5">
         {sentenceCase(role)}
         <span className="flex min-w-0 text-ink">
-          {object.owner ? <PrincipalName principal={object.owner} /> : 'unknown'}
+          {object.owner ? <PrincipalLink principal={object.owner} /> : 'unknown'}
         </span>
         <Button
           variant="ghost"

@@ -10,8 +10,10 @@ import {
 import { previewCommands, saveCommands } from '@/app/actions/commands';
 import { toast } from '@/components/ui/toast';
 import type { Command } from '@/lib/commands/schema';
+import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ActionResult } from '@/lib/http/action';
 import { errorOf, unreachable } from './http';
+import { hasCode } from './query-client';
 import { useSettled } from './url-state';
 import { useWorkspace } from './workspace';
 
@@ -35,12 +37,19 @@ export interface ActionOptions<Input, Value> {
   success?: string;
   /** For a control with no place to show `error`, such as a button in a row. */
   toastError?: boolean;
+  /** The names that the write does away with. Their page is about to be left, so it is not asked for again. */
+  gone?: (input: Input) => string[];
+}
+
+function isAbout(queryInput: unknown, names: string[]): boolean {
+  const { name, object, parent } = (queryInput ?? {}) as { name?: string; object?: ObjectRef; parent?: ObjectRef };
+  return names.some((each) => [name, object?.name, parent?.name].includes(each));
 }
 
 /** Calls a server action from the chosen workspace. Any write can change any answer, so every query is refreshed. */
 export function useAction<Input, Value>(
   action: ServerAction<Input, Value>,
-  { onSuccess, success, toastError }: ActionOptions<Input, Value> = {},
+  { onSuccess, success, toastError, gone }: ActionOptions<Input, Value> = {},
 ): UseMutationResult<Value, Error, Input> {
   const client = useQueryClient();
   const workspace = useWorkspace();
@@ -48,12 +57,17 @@ export function useAction<Input, Value>(
     mutationFn: (input) => valueOf(action(input, workspace)),
     async onSuccess(value, input) {
       client.removeQueries({ type: 'inactive' });
-      await client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== PREVIEW_KEY });
+      const names = gone?.(input) ?? [];
+      await client.invalidateQueries({ refetchType: 'none' });
+      await client.invalidateQueries({
+        predicate: ({ queryKey: [first, , asked] }) => first !== PREVIEW_KEY && !isAbout(asked, names),
+      });
       if (success) toast.success(success);
       onSuccess?.(value, input);
     },
-    onError(error) {
+    async onError(error) {
       if (toastError) toast.error(error.message);
+      if (hasCode(error, 'CONFLICT')) await client.invalidateQueries();
     },
   });
 }
@@ -71,10 +85,25 @@ export function useSessionAction<Input>(
 }
 
 type Saved = ValueOf<typeof saveCommands>;
+type CommandsPreview = ValueOf<typeof previewCommands>;
 
-/** `mutate(commands)` saves them all, or none. */
+function dryRunKey(name: string, workspace: string | undefined, input: unknown): readonly unknown[] {
+  return [PREVIEW_KEY, name, workspace, JSON.stringify(input)];
+}
+
+function nameGoneBy(command: Command): string | [] {
+  if (command.type === 'drop' || command.type === 'rename') return command.object.name;
+  return command.type === 'dropPrincipal' || command.type === 'renameGroup' ? command.name : [];
+}
+
+/** `mutate(commands)` saves them all, or none. If their preview is on screen, only with the impact that it shows. */
 export function useRunCommands(options?: ActionOptions<Command[], Saved>): UseMutationResult<Saved, Error, Command[]> {
-  return useAction(saveCommands, options);
+  const client = useQueryClient();
+  const save: ServerAction<Command[], Saved> = (commands, workspace) => {
+    const shown = client.getQueryData<CommandsPreview>(dryRunKey('commands', workspace, commands));
+    return saveCommands({ commands, digest: shown?.digest }, workspace);
+  };
+  return useAction(save, { gone: (commands) => commands.flatMap(nameGoneBy), ...options });
 }
 
 /** A dry run that follows `input` as it is edited, and never shows the answer to an earlier one. Null asks nothing. */
@@ -88,13 +117,13 @@ export function useDryRun<Input, Value>(
   // Next runs actions one at a time and cannot abort them, so only a settled input is sent.
   const isSettled = useSettled(text, 200) === text;
   return useQuery({
-    queryKey: [PREVIEW_KEY, name, workspace, text],
+    queryKey: dryRunKey(name, workspace, input),
     queryFn: () => valueOf(action(input as Input, workspace)),
     enabled: input !== null && isSettled,
     gcTime: 0,
   });
 }
 
-export function usePreview(commands: Command[]): UseQueryResult<ValueOf<typeof previewCommands>> {
+export function usePreview(commands: Command[]): UseQueryResult<CommandsPreview> {
   return useDryRun('commands', previewCommands, commands.length > 0 ? commands : null);
 }

@@ -2,7 +2,6 @@
 
 import {
   type InfiniteData,
-  keepPreviousData,
   useInfiniteQuery,
   type UseInfiniteQueryResult,
   useQuery,
@@ -48,14 +47,22 @@ export function consoleQuery<Name extends QueryName>(
   return { queryKey: [name, workspace, input], queryFn: ({ signal }) => fetchJson(url, { signal }) };
 }
 
+/** One workspace's answer never stands in for another's. */
+function keptWithin(
+  workspace: string | undefined,
+): <Data>(data: Data | undefined, query?: { queryKey: readonly unknown[] }) => Data | undefined {
+  return (data, query) => (query?.queryKey[1] === workspace ? data : undefined);
+}
+
 export function useConsoleQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
   { keepPrevious, ...options }: Options = {},
 ): UseQueryResult<QueryResult<Name>> {
+  const workspace = useWorkspace();
   return useQuery({
-    ...consoleQuery(name, input, useWorkspace()),
-    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...consoleQuery(name, input, workspace),
+    placeholderData: keepPrevious ? keptWithin(workspace) : undefined,
     ...options,
   });
 }
@@ -78,7 +85,7 @@ export function usePagedQuery<Name extends PagedName>(
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: joinPages,
-    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    placeholderData: keepPrevious ? keptWithin(workspace) : undefined,
     ...options,
   }) as UseInfiniteQueryResult<QueryResult<Name>>;
 }

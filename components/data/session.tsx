@@ -8,7 +8,7 @@ const SessionContext = createContext<Session | null>(null);
 
 /** `initial` comes with the page, so the frame never waits. It also serves when the URL names no real workspace. */
 export function SessionProvider({ initial, children }: { initial: Session; children: ReactNode }): ReactNode {
-  const { data } = useConsoleQuery('session', {}, { keepPrevious: true, refetchInterval: 30_000 });
+  const { data } = useConsoleQuery('session', {}, { refetchInterval: 30_000 });
   return <SessionContext value={data ?? initial}>{children}</SessionContext>;
 }
 

@@ -1,7 +1,7 @@
 import {
   History,
   Inbox,
-  Library,
+  Book,
   type LucideIcon,
   Settings,
   ShieldAlert,
@@ -22,7 +22,7 @@ export interface Entry {
 
 /** The rail, from top to bottom. The search offers the same pages. */
 const ENTRIES: readonly Entry[] = [
-  { href: '/catalog', label: 'Catalog', icon: Library },
+  { href: '/catalog', label: 'Catalog', icon: Book },
   { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
   { href: '/findings', label: 'Findings', icon: ShieldAlert },
   { href: '/principals', label: 'Principals', icon: Users },

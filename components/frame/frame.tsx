@@ -14,7 +14,7 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         <a href="#main" className="floating fixed top-2 left-2 px-3 py-1.5 not-focus:sr-only">
           Skip to the content
         </a>
-        <div className="flex items-center gap-2 sm:flex-1">
+        <div className="flex shrink-0 items-center gap-2 sm:flex-1">
           <Link
             href="/catalog"
             className="flex shrink-0 items-center gap-2.5 rounded-md text-base font-semibold tracking-tight"
@@ -22,10 +22,14 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
             <Logo size={24} />
             <span className="max-sm:sr-only">Grantline</span>
           </Link>
-          {isDemo && <Badge tone="accent">Demo</Badge>}
+          {isDemo && (
+            <Badge tone="accent" className="max-sm:hidden">
+              Demo
+            </Badge>
+          )}
         </div>
         <SearchButton />
-        <div className="flex items-center justify-end gap-2 sm:flex-1">
+        <div className="flex shrink-0 items-center justify-end gap-2 sm:flex-1">
           <WorkspacePicker />
           <AccountMenu isDemo={isDemo} />
         </div>

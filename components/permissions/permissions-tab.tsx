@@ -6,6 +6,7 @@ import { GrantButton, offersRequest } from '@/components/catalog/object-header';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog, useFilter } from '@/components/data/url-state';
+import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge, Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -71,7 +72,7 @@ function GranteeRow({ row }: { row: PermissionRow }): ReactNode {
     <Tr className="align-top">
       <Td>
         <div className="flex h-7 items-center gap-2">
-          <PrincipalName principal={row} />
+          {row.kind === 'RECIPIENT' ? <PrincipalName principal={row} /> : <PrincipalLink principal={row} />}
           {!row.active && <Badge>Deactivated</Badge>}
         </div>
       </Td>

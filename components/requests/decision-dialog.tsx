@@ -44,7 +44,7 @@ function DecisionForm({ decision, id, onClose }: { decision: Decision; id: strin
       submit={{
         label: verb,
         danger: !approves,
-        onSubmit: () => decide.mutate({ id, reason }),
+        onSubmit: () => decide.mutate({ id, reason, digest: preview.data?.digest }),
         busy: decide.isPending,
         refusal: request?.refusals[decision],
       }}

@@ -1,7 +1,8 @@
 'use client';
 
+import { useQueryClient } from '@tanstack/react-query';
 import { Inbox } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { ButtonLink } from '@/components/ui/button';
@@ -42,6 +43,13 @@ export function RequestsScreen(): ReactNode {
 
 function RequestList({ box }: { box: keyof typeof EMPTY }): ReactNode {
   const query = usePagedQuery('requests', { box, limit: 25 }, { refetchInterval: 30_000 });
+  const client = useQueryClient();
+  const { requestsWaiting } = useSession();
+  const isCountBehind = box === 'inbox' && query.data !== undefined && query.data.total !== requestsWaiting;
+  useEffect(() => {
+    if (isCountBehind)
+      void client.invalidateQueries({ predicate: ({ queryKey: [name] }) => name === 'session' || name === 'requests' });
+  }, [client, isCountBehind]);
   const { title, next } = EMPTY[box];
   const toOwn = box === 'inbox' && <ButtonLink href="/requests?tab=mine">See my own requests</ButtonLink>;
   return (

@@ -116,7 +116,10 @@ function ResultRow({ result }: { result: Result }): ReactNode {
       <div className="flex items-center gap-2">
         <ObjectName object={result} />
         {result.browseOnly && <BrowseOnlyLock />}
-        <span className="ml-auto shrink-0 text-xs text-faint">{sentenceCase(result.kind)}</span>
+        <span className="ml-auto shrink-0 text-xs text-faint">
+          {field === 'name' && `${FIELD_NAMES.name} · `}
+          {sentenceCase(result.kind)}
+        </span>
       </div>
       {field !== 'name' && (
         <p className="truncate pl-5.5 text-xs text-muted">

@@ -14,7 +14,7 @@ import {
   KeySquare,
   Landmark,
   Layers,
-  Library,
+  Book,
   LoaderCircle,
   type LucideIcon,
   Plug,
@@ -33,7 +33,7 @@ import type { Kind } from '@/lib/evaluator/kinds';
 
 const ICONS: Record<Kind | PrincipalKind, LucideIcon> = {
   METASTORE: Landmark,
-  CATALOG: Library,
+  CATALOG: Book,
   SCHEMA: Database,
   TABLE: Table2,
   VIEW: ScanEye,

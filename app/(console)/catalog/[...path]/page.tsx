@@ -2,25 +2,20 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ObjectPage } from '@/components/catalog/object-page';
-import { objectAt } from '@/components/data/hrefs';
-import type { ObjectRef } from '@/lib/evaluator/names';
 import { requireCaller } from '@/lib/http/pages';
 
 interface Props {
+  /** A kind, and a name unless it is the metastore. */
   params: Promise<{ path: string[] }>;
 }
 
-/** Next hands the segments over still encoded. */
-async function named({ params }: Props): Promise<ObjectRef | undefined> {
-  return objectAt(`/catalog/${(await params).path.join('/')}`);
+/** Next decodes the segments here, and not for the page, which therefore reads the object from the URL itself. */
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await params).path[1] ?? 'Metastore' };
 }
 
-export async function generateMetadata(props: Props): Promise<Metadata> {
-  return { title: (await named(props))?.name || 'Metastore' };
-}
-
-export default async function CatalogObjectPage(props: Props): Promise<ReactNode> {
+export default async function CatalogObjectPage({ params }: Props): Promise<ReactNode> {
   await requireCaller();
-  if (!(await named(props))) notFound();
+  if ((await params).path.length > 2) notFound();
   return <ObjectPage />;
 }
