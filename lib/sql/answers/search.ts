@@ -47,7 +47,10 @@ function trailOf(state: State, { owner, grantee }: Narrowing): Trail | undefined
 export function* search(viewer: Viewer, kind: string, narrowing: Narrowing): Generator<readonly Securable[]> {
   const { state } = viewer;
   const metastore = viewer.find({ kind: 'METASTORE', name: '' });
-  if (kind === 'METASTORE') return yield [metastore];
+  if (kind === 'METASTORE') {
+    yield [metastore];
+    return;
+  }
   const kindsByLevel = [...containersFor(kind, { catalog: 'CATALOG', schema: 'SCHEMA' }), kind].map(kindsNamedBy);
   const trail = trailOf(state, narrowing);
 
