@@ -146,6 +146,7 @@ test('a new catalog can be browsed unless the box is cleared, and a full one dro
 
   await open('CATALOG', 'shop', { dialog: 'drop' });
   await expect(dialogOf(page)).toContainText('is not empty');
+  await expect(dialogOf(page).getByRole('button', { name: 'Drop' })).toBeDisabled();
   await dialogOf(page).getByRole('checkbox', { name: 'CASCADE' }).click();
   await expect(dialogOf(page)).toContainText(ANA);
   await expectAccessible(page);

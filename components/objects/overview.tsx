@@ -66,7 +66,7 @@ export function Overview({ object }: { object: ObjectRef }): ReactNode {
   return (
     <QueryState query={useConsoleQuery('overview', plainRef(object))}>
       {(overview) => (
-        <div key={`${overview.kind} ${overview.name}`} className="flex flex-col gap-6">
+        <div key={`${overview.kind} ${overview.name}`} className="@container flex flex-col gap-6">
           <About overview={overview} />
           {sectionsOf(overview).map((Spec, index) =>
             'relation' in Spec ? (

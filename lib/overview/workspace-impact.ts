@@ -7,7 +7,7 @@ import { Viewer } from '@/lib/evaluator/viewer';
 import { breakage } from '@/lib/evaluator/warnings';
 
 /**
- * What a draft would do to access from one workspace. The usual preview counts access from anywhere, and so misses
+ * What a draft's bindings would do to access from one workspace. The usual preview counts access from anywhere, and so misses
  * what an unbound workspace loses while another stays bound.
  */
 export async function previewFrom(draft: Draft, workspace: string): Promise<Preview> {
@@ -17,13 +17,11 @@ export async function previewFrom(draft: Draft, workspace: string): Promise<Prev
   const there = (state: State): Viewer => new Viewer(contextOf(state, draft.now, workspace), actor, { seesAll: true });
   const changes = draft.changes();
   const survey = await surveyImpact(there(draft.before), there(draft.state), changes, {
-    within: (_, object) => object.id <= draft.before.lastId && told.seesAllGrantsOn(object),
+    // A share's recipients work in no workspace.
+    within: (_, object) => object.kind !== 'SHARE' && told.seesAllGrantsOn(object),
   });
   return {
     ...survey,
-    // A recipient works in no workspace.
-    recipientsGaining: [],
-    recipientsLosing: [],
     limited: !told.hasFullView,
     warnings: breakage(survey.broken),
     missingGrants: [],

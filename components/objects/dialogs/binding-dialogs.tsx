@@ -64,7 +64,7 @@ export function BindingDialog({ object, isolated, row, onClose }: DialogProps & 
       : { type: 'bind', object, workspace, readOnly: choice === 'READ ONLY' };
   return (
     <ChangeDialog
-      title={`Bind ${inWords(object)} to ${workspace}`}
+      title={`Binding of ${inWords(object)} to ${workspace}`}
       description={isolated ? undefined : 'It is open to every workspace, so this has no effect until it is isolated.'}
       action="Save"
       success="Binding saved"

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { ImpactPreview } from '@/components/access/impact-preview';
-import { useRunCommands } from '@/components/data/mutations';
+import { usePreview, useRunCommands } from '@/components/data/mutations';
 import { Dialog, type DialogProps } from '@/components/ui/dialog';
 import type { Command } from '@/lib/commands/schema';
 
@@ -22,8 +22,10 @@ export interface ChangeDialogProps extends Omit<DialogProps, 'submit' | 'error' 
 
 /** A dialog whose button saves one change set. */
 export function ChangeDialog(props: ChangeDialogProps): ReactNode {
-  const { action, commands, impact, danger, refusal, success, onDone, children, ...rest } = props;
+  const { action, commands, impact, danger, refusal: ownRefusal, success, onDone, children, ...rest } = props;
   const run = useRunCommands({ success, onSuccess: onDone ?? rest.onClose });
+  const { error: previewError } = usePreview(impact ? commands : []);
+  const refusal = ownRefusal ?? previewError?.message;
   const preview = impact && commands.length > 0 && <ImpactPreview commands={commands} />;
   const onSubmit = (): void => (commands.length > 0 ? run.mutate(commands) : rest.onClose());
   return (

@@ -46,9 +46,9 @@ export function RelatedTable({ spec: { title, relation, showsPaths }, items, rem
       label={title}
       head={
         <>
-          <Th className={short ? 'w-[22%]' : 'w-[28%]'}>Name</Th>
-          <Th className="w-[15%]">Type</Th>
-          <Th className="w-[23%]">Owner</Th>
+          <Th className={short ? 'w-1/3 @3xl:w-[22%]' : 'w-[42%] @3xl:w-[30%]'}>Name</Th>
+          <Th className="w-1/5 @3xl:w-[15%]">Type</Th>
+          <Th className="w-[23%] @max-3xl:hidden">Owner</Th>
           <Th>{showsPaths ? 'Path' : 'Comment'}</Th>
           {removal && <ActionsHead />}
         </>
@@ -62,7 +62,7 @@ export function RelatedTable({ spec: { title, relation, showsPaths }, items, rem
           <Td className="truncate text-muted" title={typeOf(item)}>
             {typeOf(item)}
           </Td>
-          <Td className="py-0 text-muted">
+          <Td className="py-0 text-muted @max-3xl:hidden">
             {item.about?.owner ? <PrincipalLink principal={item.about.owner} /> : item.about && 'Unknown'}
           </Td>
           <Remark item={item} showsPaths={showsPaths} />
