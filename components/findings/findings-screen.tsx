@@ -7,6 +7,7 @@ import { Warnings } from '@/components/access/impact';
 import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
+import { useWorkspace } from '@/components/data/workspace';
 import { Segmented } from '@/components/objects/segmented';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -28,6 +29,7 @@ const FILTERS = {
 export function FindingsScreen(): ReactNode {
   const [{ status, type, severity }, setFilters] = useQueryStates(FILTERS, { history: 'push' });
   const filter = useFilter();
+  const workspace = useWorkspace();
   const input = { status, type: type ?? undefined, severity: severity ?? undefined, filter: filter.text };
   const query = usePagedQuery('findings', input, { keepPrevious: true });
   const answer = query.isError ? undefined : query.data;
@@ -51,7 +53,8 @@ export function FindingsScreen(): ReactNode {
       />
       {answer?.limited && (
         <Notice>
-          Your view is limited: this covers only the objects that you own, manage or have READ METADATA on.
+          Your view is limited: this covers only the objects that you own, manage or have READ METADATA on
+          {workspace && `, and that workspace ${workspace} reaches`}.
         </Notice>
       )}
       <Warnings warnings={answer?.caveats ?? []} />

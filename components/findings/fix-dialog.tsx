@@ -23,7 +23,7 @@ export function FixDialog({ finding, onClose }: { finding: FindingView; onClose:
   const { key, type, reason, caveats, fixes } = finding;
   const [chosenId, setChosenId] = useState(fixes.find(({ refusal }) => !refusal)?.id);
   const [picked, setPicked] = useState<PickedPrincipal[]>([]);
-  const fix = fixes.find(({ id }) => id === chosenId) ?? (fixes[0] as FindingFix);
+  const fix = (fixes.find(({ id }) => id === chosenId) ?? fixes[0]) as FindingFix;
   const to = fix.pick ? picked[0]?.name : undefined;
   const unready = fix.refusal ?? (fix.pick && !to ? `Pick the ${PICKERS[fix.pick].label.toLowerCase()} first.` : null);
   const input = { key, fix: fix.id, to };

@@ -10,7 +10,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { extentOf } from '@/lib/evaluator/findings/extent';
 import type { Finding } from '@/lib/evaluator/findings/finding';
 import { FIX_IDS, withPick, type FindingFix, type FixCommand } from '@/lib/evaluator/findings/fixes';
-import { accountOf } from '@/lib/evaluator/findings/rules';
+import { accountOf, stillBroken } from '@/lib/evaluator/findings/rules';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
@@ -113,6 +113,11 @@ function sqlOf(commands: readonly FixCommand[]): string | null {
   return commands.map((command) => `${printCommand(command)};`).join('\n');
 }
 
+async function impactOn(draft: Draft, finding: Finding): Promise<Preview> {
+  const preview = await previewOf(draft);
+  return { ...preview, warnings: [...stillBroken(draft.state, draft.now, finding), ...preview.warnings] };
+}
+
 export async function fixFinding(caller: Caller, input: z.output<typeof fixInput>): Promise<FixReply> {
   const { key, dryRun, digest } = input;
   const plan = async (
@@ -128,7 +133,7 @@ export async function fixFinding(caller: Caller, input: z.output<typeof fixInput
     const commands = commandsOf(viewer.state, fix, input.to);
     await runCommands(draft, commands);
     if (digest !== undefined) await requireImpact(draft, digest);
-    return { commands, sql: sqlOf(commands), ...(dryRun && { impact: await previewOf(draft) }) };
+    return { commands, sql: sqlOf(commands), ...(dryRun && { impact: await impactOn(draft, finding) }) };
   };
   const { result, revision, changes } = await writeOn(caller, key, plan, {
     dryRun,

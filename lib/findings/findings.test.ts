@@ -128,6 +128,21 @@ test('a fix takes the kind of principal that it asks for', async () => {
   expect(await fixFinding(admin, { ...fix, to: 'team' })).toMatchObject({ changes: 2, sql: null });
 });
 
+test.each([
+  ['broken-view', 'CREATE VIEW c.s.v AS SELECT * FROM c.s.t; ALTER VIEW c.s.v OWNER TO ana'],
+  ['broken-share', 'CREATE SHARE out; ALTER SHARE out ADD TABLE c.s.t; ALTER SHARE out OWNER TO ana'],
+])('a new owner who would not mend a %s is called out, and ends its dismissal', async (type, script) => {
+  const { list, admin } = await installation(script);
+  const [{ key }] = (await list({ type })).items;
+  const warningsFor = async (to) =>
+    (await fixFinding(admin, { key, fix: 'transfer', to, dryRun: true })).impact.warnings;
+  expect(await warningsFor(ADMIN)).toEqual([]);
+  expect(await warningsFor(BOB)).toMatchObject([{ message: expect.stringContaining('stays broken') }]);
+  await dismissFinding(admin, { key, reason: 'Ana is on it' });
+  await fixFinding(admin, { key, fix: 'transfer', to: BOB });
+  expect((await list({ type })).items).toMatchObject([{ key, status: 'open' }]);
+});
+
 test('a run is shared until the revision changes or a grant ends', async () => {
   const { store, clock, run, list } = await installation(`GRANT SELECT ON TABLE c.s.t TO ana;
     GRANT USE CATALOG, USE SCHEMA ON CATALOG c TO ana UNTIL '2030-02-01'`);

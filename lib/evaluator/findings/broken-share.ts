@@ -43,11 +43,12 @@ export const brokenShare: Rule<readonly Securable[]> = {
         severity: recipientsOf(context, share).length > 0 ? 'high' : 'low',
         object: share,
         principal: state.principal(share.ownerId),
-        factors: undelivered.map(({ id }) => id),
+        factors: [share.ownerId, ...undelivered.map(({ id }) => id)],
         evidence: undelivered,
       };
     }
   },
+  persists: (context, share) => contentsOfShare(context, share).some((asset) => !shareDelivers(context, share, asset)),
   tell(viewer, { object: share, principal, evidence: undelivered }) {
     const { state } = viewer;
     const owner = principal as Principal;

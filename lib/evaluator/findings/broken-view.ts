@@ -3,12 +3,12 @@ import type { Securable } from '../facts';
 import type { Need } from '../holding';
 import { countsIn } from '../identities';
 import { memo } from '../memo';
-import type { Place } from '../place';
+import { placeOf, type Place } from '../place';
 import { reasonsFor } from '../reasons';
 import { bindingAllows, runsBody, workspacesToTry } from '../requirements';
 import { BodyChecker, runsAsCaller, type SourceFault } from '../sources';
 import type { Viewer } from '../viewer';
-import type { Rule } from './finding';
+import type { Finding, Rule } from './finding';
 import { dropping, grantToOwner, newOwner } from './fixes';
 import { scanObjects } from './scan';
 import { nameOf } from './words';
@@ -47,33 +47,37 @@ function breakageInWords(viewer: Viewer, { place, workspaceId, faults }: Breakag
   return reason?.message as string;
 }
 
+/** Judges bodies, each once. Valid while the state stays as it is. */
+function bodyJudge(context: Context): (place: Place) => Finding<Breakage> | null {
+  const { state } = context;
+  const checkers = new Map<number, BodyChecker>();
+  const checkerFor = (id: number): BodyChecker => memo(checkers, id, () => new BodyChecker(context, id));
+  return (place) => {
+    const { object } = place;
+    const privilege = place.shape.actions.find((each) => runsBody(object, each));
+    if (!privilege) return null;
+    const tries = workspacesToTry(context, place, privilege, [])
+      .filter((id) => bindingAllows(state, id, place, privilege))
+      .map((id) => breakageIn(context, checkerFor(id), id, place))
+      .sort((a, b) => a.faults.length - b.faults.length);
+    if (!tries[0]?.faults.length) return null;
+    const evidence = tries.find(({ missing }) => missing) ?? tries[0];
+    return {
+      type: 'broken-view',
+      key: `broken-view-${object.id}`,
+      severity: 'medium',
+      object,
+      principal: object.ownerId === null ? null : state.principal(object.ownerId),
+      factors: [object.ownerId ?? 0, ...evidence.faults.map(({ source }) => source.id)],
+      evidence,
+    };
+  };
+}
+
 /** A view or routine whose body cannot run from any workspace that reaches it. */
 export const brokenView: Rule<Breakage> = {
-  find(context) {
-    const { state } = context;
-    const checkers = new Map<number, BodyChecker>();
-    const checkerFor = (id: number): BodyChecker => memo(checkers, id, () => new BodyChecker(context, id));
-    return scanObjects(context, (place) => {
-      const { object } = place;
-      const privilege = place.shape.actions.find((each) => runsBody(object, each));
-      if (!privilege) return null;
-      const tries = workspacesToTry(context, place, privilege, [])
-        .filter((id) => bindingAllows(state, id, place, privilege))
-        .map((id) => breakageIn(context, checkerFor(id), id, place))
-        .sort((a, b) => a.faults.length - b.faults.length);
-      if (!tries[0]?.faults.length) return null;
-      const evidence = tries.find(({ missing }) => missing) ?? tries[0];
-      return {
-        type: 'broken-view',
-        key: `broken-view-${object.id}`,
-        severity: 'medium',
-        object,
-        principal: object.ownerId === null ? null : state.principal(object.ownerId),
-        factors: evidence.faults.map(({ source }) => source.id),
-        evidence,
-      };
-    });
-  },
+  find: (context) => scanObjects(context, bodyJudge(context)),
+  persists: (context, object) => bodyJudge(context)(placeOf(context.state, object)) !== null,
   tell(viewer, { object, principal: owner, evidence }) {
     const { faults, missing } = evidence;
     const targets = faults.map(({ source }): Securable | undefined =>

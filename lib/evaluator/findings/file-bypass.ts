@@ -79,7 +79,7 @@ function* blame(context: Context, { census }: Crowds, openings: readonly Opening
   }
   for (const { ground, stakes } of found.values()) {
     // Someone must own the storage, whereas nobody has to be granted its files.
-    yield { ...findingOn(context, 'file-bypass', ground.grant ? 'high' : 'medium', ground), stakes };
+    yield { ...findingOn(context, 'file-bypass', ground.grant ? 'high' : 'low', ground), stakes };
   }
 }
 

@@ -44,6 +44,8 @@ export interface Rule<Evidence = unknown> {
   find(context: Context): Search<Evidence>;
   /** The part that a viewer with a limited view may know of; null for none. Without this, all of it. */
   narrow?(finding: Finding<Evidence>, readable: (objects: Stake['objects']) => Stake['objects']): Finding | null;
+  /** For a finding that a fix may leave standing: whether the object, as it is in this context, still has it. */
+  persists?(context: Context, object: Securable): boolean;
   /** The viewer must read the metadata of the finding's object. */
   tell(viewer: Viewer, finding: Finding<Evidence>): Account;
 }

@@ -57,19 +57,23 @@ export function withdrawal(viewer: Viewer, { level: { object }, grant }: Ground)
   };
 }
 
-export function moveToGroup(viewer: Viewer, ground: GrantGround): FindingFix {
+export function moveToGroup(viewer: Viewer, ground: GrantGround): FindingFix[] {
   const { level, grant } = ground;
+  // An import can bring a MANAGE that ends, and nobody can grant one.
+  if (grant.privilege === 'MANAGE' && grant.expiresAt !== null) return [];
   const removal = withdrawal(viewer, ground);
   const object = refOf(viewer.state, level.object);
   const until = grant.expiresAt ?? undefined;
-  return {
-    ...removal,
-    id: 'move',
-    label: 'Move it to a group',
-    // The grant comes first, since the one that goes may be what lets the actor make it.
-    commands: [{ type: 'grant', object, privileges: [grant.privilege], grantee: '', until }, ...removal.commands],
-    pick: 'group',
-  };
+  return [
+    {
+      ...removal,
+      id: 'move',
+      label: 'Move it to a group',
+      // The grant comes first, since the one that goes may be what lets the actor make it.
+      commands: [{ type: 'grant', object, privileges: [grant.privilege], grantee: '', until }, ...removal.commands],
+      pick: 'group',
+    },
+  ];
 }
 
 /** The viewer must see the object of each need. */

@@ -13,8 +13,8 @@ export const broadGrant: Rule<Ground> = {
       return findingOn(context, 'broad-grant', kind === 'USER' ? 'medium' : 'low', ground);
     }),
   tell: (viewer, { evidence }) => ({
-    reason: `${groundInWords(viewer.state, evidence)} directly, which reaches all that is or will be in it and does not follow any group's membership.`,
-    fixes: [moveToGroup(viewer, evidence as GrantGround), withdrawal(viewer, evidence)],
+    reason: `${groundInWords(viewer.state, evidence)} directly: it covers all that is or will be there, and stays when they leave their team.`,
+    fixes: [...moveToGroup(viewer, evidence as GrantGround), withdrawal(viewer, evidence)],
   }),
 };
 
@@ -24,7 +24,7 @@ export const deactivatedGrant: Rule<Ground> = {
       active ? null : findingOn(context, 'deactivated-grant', 'low', ground),
     ),
   tell: (viewer, { evidence }) => ({
-    reason: `${groundInWords(viewer.state, evidence)} but is deactivated; reactivating the account would bring it back.`,
+    reason: `${groundInWords(viewer.state, evidence)} but is deactivated; the grant would work again if the account were reactivated.`,
     fixes: [withdrawal(viewer, evidence)],
   }),
 };
@@ -38,7 +38,7 @@ export const deactivatedOwner: Rule<Ground> = {
       return findingOn(context, 'deactivated-owner', severity, { holderId, level, grant: null });
     }),
   tell: (viewer, { evidence }) => ({
-    reason: `${groundInWords(viewer.state, evidence)} but is deactivated, so it has no owner who can look after it.`,
+    reason: `${groundInWords(viewer.state, evidence)} but is deactivated, and can no longer look after it.`,
     fixes: [withdrawal(viewer, evidence)],
   }),
 };

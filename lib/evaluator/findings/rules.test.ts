@@ -68,7 +68,7 @@ describe('a redundant grant', () => {
       'CREATE WORKSPACE w; ALTER GROUP _workspace_users_w ADD USER ana; GRANT SELECT ON CATALOG c TO _workspace_users_w',
       0,
     ],
-  ])('is covered by %s', async (_, script, count) => {
+  ])('covered by %s', async (_, script, count) => {
     const { found } = await company(`GRANT SELECT ON TABLE c.s.t TO ana; ${script}`);
     expect(found('redundant-grant').map(({ object }) => object.name)).toEqual(Array(count).fill('t'));
   });
@@ -130,6 +130,13 @@ test('a broad grant is one on a catalog to an account, and can move to a group',
     'team ALL PRIVILEGES',
     'team MANAGE',
   ]);
+});
+
+test('an imported MANAGE that ends can be removed, but not moved', async () => {
+  const { found, write, state } = await company('GRANT MANAGE ON CATALOG c TO ana');
+  const [grant] = state.grantsTo.at(requirePrincipal(state, 'ana@x.io').id);
+  await write((draft) => draft.edit('grant', grant, { expiresAt: Date.UTC(2031, 0) }));
+  expect(found('broad-grant').map(idsOf)).toEqual([['remove']]);
 });
 
 test("a deactivated account's grants and objects are each found once", async () => {

@@ -2,6 +2,7 @@ import type { Securable } from '../facts';
 import { memo } from '../memo';
 import type { State } from '../state/state';
 import type { Viewer } from '../viewer';
+import type { Warning } from '../warnings';
 import { brokenShare } from './broken-share';
 import { brokenView } from './broken-view';
 import { dormantGrant } from './dormant';
@@ -11,6 +12,7 @@ import { broadGrant, deactivatedGrant, deactivatedOwner } from './holders';
 import { openData } from './open-data';
 import { redundantGrant } from './redundant';
 import { FINDING_TYPES, type FindingType } from './types';
+import { nameOf } from './words';
 
 const RULES: Record<FindingType, Rule> = {
   'open-data': openData,
@@ -45,4 +47,12 @@ export function findingFilter(viewer: Viewer): (finding: Finding) => Finding | n
 /** For a finding that `findingFilter` has let through. */
 export function accountOf(viewer: Viewer, finding: Finding): Account {
   return RULES[finding.type].tell(viewer, finding);
+}
+
+/** A warning when the finding would still stand in `after`, the state that a fix of it leaves. */
+export function stillBroken(after: State, now: number, finding: Finding): Warning[] {
+  const object = after.securables.get(finding.object.id);
+  if (!object || !RULES[finding.type].persists?.({ state: after, now, workspace: null }, object)) return [];
+  const message = `The ${nameOf(after, object)} stays broken: that owner cannot use all that it draws on either.`;
+  return [{ code: 'BREAKS', message }];
 }
