@@ -1,15 +1,9 @@
 import { doubtsAboutUse } from './caveats';
 import type { Securable } from './facts';
-import { rulesOf } from './kinds';
 import { placeOf } from './place';
 import { reasonsFor } from './reasons';
 import { runsBody } from './requirements';
 import type { Viewer } from './viewer';
-
-/** What a routine reads is part of its body, which BROWSE does not show. */
-export function seesSourcesOf(viewer: Viewer, object: Securable): boolean {
-  return rulesOf(object.kind).namespace !== 'FUNCTION' || viewer.seesBody(object);
-}
 
 export interface BodyHealth {
   /** Why the body cannot run, in the words that the viewer may hear. */
@@ -22,10 +16,13 @@ export interface BodyHealth {
 export function healthOf(viewer: Viewer, object: Securable): BodyHealth {
   const place = placeOf(viewer.state, object);
   const privilege = (['SELECT', 'EXECUTE', 'REFRESH'] as const).find((each) => runsBody(object, each));
-  if (!privilege || !seesSourcesOf(viewer, object)) return { broken: null, unchecked: null };
+  if (!privilege || !viewer.seesSourcesOf(object)) return { broken: null, unchecked: null };
   const verdict = viewer.subject.judge(privilege, place);
   const reasons = reasonsFor(viewer, viewer.principal, place, verdict);
-  const caveats = doubtsAboutUse(privilege, { filtered: false, bodyUnchecked: viewer.subject.checkBody(object, verdict.workspaceId).unchecked });
+  const caveats = doubtsAboutUse(privilege, {
+    filtered: false,
+    bodyUnchecked: viewer.subject.checkBody(object, verdict.workspaceId).unchecked,
+  });
   return {
     broken: reasons.find(({ code }) => code === 'DEFINER')?.message ?? null,
     unchecked: caveats.find(({ code }) => code === 'UNCHECKED_SOURCES')?.message ?? null,

@@ -56,6 +56,7 @@ function faultsInWords(viewer: Viewer, caller: Principal, { object }: Place, fau
   const unnamed = 'a source that you cannot see is out of reach';
   const problems = faults.map((fault): string => {
     const { targetId, lostName } = fault.source;
+    if (!viewer.seesSourcesOf(object)) return unnamed;
     // To others a dropped source must look like a hidden one.
     if (targetId === null)
       return viewer.knowsDropped(lostName as string) ? `its source ${lostName} was dropped` : unnamed;

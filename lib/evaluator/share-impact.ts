@@ -1,6 +1,7 @@
 import type { Context } from './context';
 import type { Securable } from './facts';
-import { contentsOfShare, recipientReads, recipientsOf, shareDelivers } from './sharing';
+import { memo } from './memo';
+import { contentsOfShare, recipientsOf, shareDelivers, sharesHolding } from './sharing';
 
 export interface ShareImpact {
   /** Recipients who can read something afterwards that they could not before, through any share. */
@@ -14,12 +15,19 @@ export interface ShareImpact {
 function readingOnlyIn(here: Context, there: Context, shareId: number): Securable[] {
   const share = here.state.securables.get(shareId);
   if (!share) return [];
-  const delivered = contentsOfShare(here, share).filter((asset) => shareDelivers(here, share, asset));
-  return recipientsOf(here, share).filter((recipient) =>
-    delivered.some(({ id }) => {
-      const asset = there.state.securables.get(id);
-      return !asset || !recipientReads(there, recipient, asset);
-    }),
+  const recipients = recipientsOf(here, share);
+  const audiences = new Map<Securable, Set<number>>();
+  const audienceOf = (other: Securable): Set<number> =>
+    memo(audiences, other, () => new Set(recipientsOf(there, other).map(({ id }) => id)));
+  // Assets that the same shares deliver there have the same readers, so each such set of shares is tried once.
+  const alternatives = new Map<string, Securable[]>();
+  for (const { id } of contentsOfShare(here, share).filter((asset) => shareDelivers(here, share, asset))) {
+    const asset = there.state.securables.get(id);
+    const shares = asset ? sharesHolding(there, asset).filter((other) => shareDelivers(there, other, asset)) : [];
+    alternatives.set(shares.map((other) => other.id).join(), shares);
+  }
+  return recipients.filter(({ id }) =>
+    [...alternatives.values()].some((shares) => !shares.some((other) => audienceOf(other).has(id))),
   );
 }
 

@@ -138,6 +138,11 @@ export class Viewer {
     );
   }
 
+  /** What a routine reads is part of its body, which BROWSE does not show. */
+  seesSourcesOf(object: Securable): boolean {
+    return rulesOf(object.kind).namespace !== 'FUNCTION' || this.seesBody(object);
+  }
+
   /** May hear the name of something dropped, by its rights on the nearest container of that name that still exists. */
   knowsDropped(name: string): boolean {
     const [catalog = '', schema] = name.split('.');

@@ -1,4 +1,3 @@
-import { seesSourcesOf } from '@/lib/evaluator/bodies';
 import type { LinkKind, Securable, Source } from '@/lib/evaluator/facts';
 import { fullName, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
@@ -59,7 +58,7 @@ function sourceEdges(viewer: Viewer, { id }: Securable): Edge[] {
     const { privilege, targetId, lostName } = source;
     const body = state.securable(source.securableId);
     // To others a dropped source must look like a hidden one.
-    if (!seesSourcesOf(viewer, body) || (lostName !== null && !viewer.knowsDropped(lostName))) return [];
+    if (!viewer.seesSourcesOf(body) || (lostName !== null && !viewer.knowsDropped(lostName))) return [];
     const [kind, name] = [privilege === 'EXECUTE' ? 'FUNCTION' : 'TABLE', lostName ?? ''];
     const target =
       targetId === null ? { key: sortKey(name, kind, 'dropped'), kind, name, object: null } : state.securable(targetId);

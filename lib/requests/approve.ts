@@ -21,6 +21,12 @@ export function approvalBy(viewer: Viewer, found: Case, wish: Wish, until: numbe
   const { context, principal } = viewer;
   const asked = timeOf(found.row.until);
   if (!wish.beneficiary.active) fail('INVALID', `${wish.beneficiary.name} is deactivated.`);
+  if (found.policy.maxDays !== null && (wish.group || wish.privileges.includes('MANAGE'))) {
+    fail(
+      'INVALID',
+      'The policy here limits how long access may last, and this cannot have an end. It can only be denied.',
+    );
+  }
   if (until !== undefined) {
     if (wish.group) fail('INVALID', 'Joining a group has no end date.');
     if (asked !== null && until > asked) fail('INVALID', 'An approval cannot last longer than was asked for.');

@@ -133,13 +133,16 @@ test('a hidden object and an absent one get the same answers, until access is gr
 });
 
 test('one can ask to join a group that would do, and an account admin decides', async () => {
-  const { request, decide, ask, can } = await shop(`${TWO_OWNERS} CREATE GROUP readers; CREATE GROUP idle;
+  const { request, decide, ask, can, run } = await shop(`${TWO_OWNERS} CREATE GROUP readers; CREATE GROUP idle;
     GRANT USE CATALOG, USE SCHEMA, SELECT ON CATALOG shop TO readers`);
   expect((await ask(ANA, 'requestDraft', { ...ORDERS, privileges: ['SELECT'] })).groups).toEqual(['readers']);
   await expect(request(ANA, { group: 'idle' })).rejects.toMatchObject({ code: 'INVALID' });
   const { id, joining } = await request(ANA, { group: 'readers' });
   expect(joining).toMatchObject({ group: 'readers', waitingFor: [ADMIN] });
   await expect(decide(CAT, 'approve', id)).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+  await run(policy({ maxDays: 7 }));
+  await expect(decide(ADMIN, 'approve', id)).rejects.toThrow('cannot have an end');
+  await run(policy({}));
   await decide(ADMIN, 'approve', id);
   expect(await can(ANA)).toBe(true);
 });
