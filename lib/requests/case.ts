@@ -64,7 +64,7 @@ export async function loadCases(db: Db, state: State, rows: readonly AccessReque
   const approvals = new Map<string, RequestApprovalRow[]>();
   const ids = rows.map(({ id }) => id);
   for (const approval of await inBatches(ids, (batch) =>
-    db.requestApproval.findMany({ where: { requestId: { in: batch } }, orderBy: { at: 'asc' } }),
+    db.requestApproval.findMany({ where: { requestId: { in: batch } } }),
   )) {
     memo(approvals, approval.requestId, () => []).push(approval);
   }

@@ -41,7 +41,7 @@ export function routingOf(viewer: Viewer, wish: Wish, progress: Progress): Routi
     const asked = waitingFor(context, wish, partState).map(({ name }) => name);
     const view: PartView = {
       state: wanted > 0 ? 'open' : 'approved',
-      approvedBy: approvedBy.map(({ name }) => name),
+      approvedBy: approvedBy.map(({ name }) => name).sort(),
       wanted,
       waitingFor: asked.slice(0, MAX_NAMED),
       yours: own.includes(part),

@@ -100,7 +100,7 @@ export function requestOf(viewer: Viewer, found: Case): AccessRequest {
     until: open && progress && found.approvals.length > 0 ? progress.until : timeOf(row.until),
     lapsesAt: status === 'pending' ? lapseTime(row) : null,
     ...(open && progress ? routingOf(viewer, open, progress) : NO_ROUTING),
-    approvedBy: masked ? [] : [...new Set(found.approvals.map(({ approverName }) => approverName))],
+    approvedBy: masked ? [] : [...new Set(found.approvals.map(({ approverName }) => approverName))].sort(),
     decider: masked ? null : row.deciderName,
     decidedAt: timeOf(masked ? row.cancelledAt : row.decidedAt),
     note: masked ? (status === 'expired' ? LAPSED : null) : ownNote,
