@@ -28,7 +28,7 @@ export function CredentialsForm({
 
   // React holds a form action back until the page is live, and then resets the fields to their defaults.
   function submit(form: FormData): void {
-    const credentials = { email: String(form.get('email')), password: String(form.get('password')) };
+    const credentials = { email: form.get('email') as string, password: form.get('password') as string };
     setEmail(credentials.email);
     onSubmit(credentials);
   }

@@ -25,7 +25,7 @@ export function WorkspacePicker(): ReactNode {
       <MenuChoices
         label="Answer as seen from"
         value={workspace}
-        onChange={setWorkspace}
+        onChange={(name) => void setWorkspace(name)}
         options={[{ value: '', label: ANY }, ...workspaces.map((name) => ({ value: name, label: name }))]}
       />
       <MenuSeparator />

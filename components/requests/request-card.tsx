@@ -68,7 +68,7 @@ function Pending({ request: { grants, approvers, refusals } }: Props): ReactNode
   if (grants.length === 0) return null;
   return (
     <div className="flex flex-col gap-1.5">
-      <p className="text-xs font-medium text-muted">Approving grants</p>
+      <p className="text-xs font-medium text-muted">What approval grants</p>
       <GrantsToMake grants={grants} />
       {refusals.approve && <Approvers approvers={approvers} />}
     </div>

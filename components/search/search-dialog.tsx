@@ -89,7 +89,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             );
           })}
           {found && query.hasNextPage && (
-            <Command.Item value="more" onSelect={() => query.fetchNextPage()} className="option text-muted">
+            <Command.Item value="more" onSelect={() => void query.fetchNextPage()} className="option text-muted">
               Show more
             </Command.Item>
           )}

@@ -84,8 +84,9 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
             }}
           >
             <input
-              aria-expanded={open}
-              {...(open ? {} : { 'aria-controls': undefined, 'aria-activedescendant': undefined })}
+              {...(open
+                ? {}
+                : { 'aria-expanded': false, 'aria-controls': undefined, 'aria-activedescendant': undefined })}
               maxLength={255}
               placeholder={value.length === 0 ? placeholder : single ? undefined : 'Add another'}
               className="h-6 w-24 flex-1 bg-transparent px-1.5 outline-none"

@@ -15,5 +15,5 @@ async function copy(text: string): Promise<void> {
 }
 
 export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
-  return <Button variant="ghost" size="sm" icon={Copy} label={label} onClick={() => copy(text)} />;
+  return <Button variant="ghost" size="sm" icon={Copy} label={label} onClick={() => void copy(text)} />;
 }

@@ -40,7 +40,7 @@ export function QueryState<Data>({ query, empty, filter, children }: QueryStateP
       {paged?.hasNextPage && !failure && (
         <div className="flex items-center justify-center gap-3 py-2 text-xs text-muted">
           {items && total !== undefined && `${formatCount(items.length)} of ${formatCount(total)}`}
-          <Button size="sm" busy={paged.isFetchingNextPage} onClick={() => paged.fetchNextPage()}>
+          <Button size="sm" busy={paged.isFetchingNextPage} onClick={() => void paged.fetchNextPage()}>
             Show more
           </Button>
         </div>

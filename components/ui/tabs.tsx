@@ -16,7 +16,10 @@ export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): 
   const [url, setUrl] = useQueryStates({ tab: parseAsString, filter: parseAsString }, { history: 'push' });
   const open = tabs.find((tab) => tab.id === url.tab) ?? tabs[0];
   return (
-    <Radix.Root value={open?.id} onValueChange={(id) => setUrl({ tab: id === tabs[0]?.id ? null : id, filter: null })}>
+    <Radix.Root
+      value={open?.id}
+      onValueChange={(id) => void setUrl({ tab: id === tabs[0]?.id ? null : id, filter: null })}
+    >
       <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--line)]">
         {tabs.map((tab) => (
           <Radix.Trigger
