@@ -1,4 +1,4 @@
-// Writes the README's picture from the demo. Run `npm run build` first.
+// Writes the README's picture from the demo.
 import { chromium } from '@playwright/test';
 import { cellOf, openObject } from '../../e2e/fixtures/console';
 import { Installation } from '../../e2e/fixtures/installation';
