@@ -18,6 +18,7 @@ import { entryQuestion } from '@/lib/history/entry';
 import { historyQuestion } from '@/lib/history/history';
 import { graphInput, lineageGraph } from '@/lib/lineage/graph';
 import { lineageQuestion } from '@/lib/lineage/lineage';
+import { listWebhooks } from '@/lib/notifications/webhook-list';
 import { bindingsInput, listBindings } from '@/lib/overview/bindings';
 import { creatableIn } from '@/lib/overview/controls';
 import { governedTagsInput, listGovernedTags } from '@/lib/overview/governed-tags';
@@ -72,4 +73,5 @@ export const queries = {
   requestPolicy: { input: policyInput, run: describePolicy },
   requests: { input: requestsInput, run: listRequests },
   request: { input: requestIdInput, run: getRequest },
+  webhooks: { input: z.strictObject({}), run: listWebhooks },
 };

@@ -240,9 +240,23 @@ CREATE TABLE "Outbox" (
     "message" TEXT COLLATE "C" NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" BIGINT,
+    "lease" TEXT COLLATE "C",
     "lastError" TEXT COLLATE "C",
 
     CONSTRAINT "Outbox_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "format" TEXT COLLATE "C" NOT NULL,
+    "url" TEXT COLLATE "C" NOT NULL,
+    "secret" TEXT COLLATE "C",
+    "createdAt" BIGINT NOT NULL,
+    "createdBy" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -416,7 +430,16 @@ CREATE INDEX "RequestComment_requestId_id_idx" ON "RequestComment"("requestId", 
 CREATE INDEX "Notification_principalId_id_idx" ON "Notification"("principalId", "id");
 
 -- CreateIndex
+CREATE INDEX "Notification_principalId_readAt_idx" ON "Notification"("principalId", "readAt");
+
+-- CreateIndex
 CREATE INDEX "Outbox_dueAt_idx" ON "Outbox"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address", "dueAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");

@@ -212,7 +212,19 @@ CREATE TABLE "Outbox" (
     "message" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" BIGINT,
+    "lease" TEXT,
     "lastError" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "secret" TEXT,
+    "createdAt" BIGINT NOT NULL,
+    "createdBy" TEXT NOT NULL
 );
 
 -- CreateTable
@@ -374,7 +386,16 @@ CREATE INDEX "RequestComment_requestId_id_idx" ON "RequestComment"("requestId", 
 CREATE INDEX "Notification_principalId_id_idx" ON "Notification"("principalId", "id");
 
 -- CreateIndex
+CREATE INDEX "Notification_principalId_readAt_idx" ON "Notification"("principalId", "readAt");
+
+-- CreateIndex
 CREATE INDEX "Outbox_dueAt_idx" ON "Outbox"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address", "dueAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
