@@ -237,6 +237,7 @@ CREATE TABLE "Outbox" (
     "createdAt" BIGINT NOT NULL,
     "channel" TEXT COLLATE "C" NOT NULL,
     "address" TEXT COLLATE "C" NOT NULL,
+    "principalId" INTEGER,
     "message" TEXT COLLATE "C" NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" BIGINT,

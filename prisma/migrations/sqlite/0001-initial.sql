@@ -209,6 +209,7 @@ CREATE TABLE "Outbox" (
     "createdAt" BIGINT NOT NULL,
     "channel" TEXT NOT NULL,
     "address" TEXT NOT NULL,
+    "principalId" INTEGER,
     "message" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" BIGINT,
