@@ -273,6 +273,45 @@ CREATE TABLE "FindingDismissal" (
 );
 
 -- CreateTable
+CREATE TABLE "Review" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT COLLATE "C" NOT NULL,
+    "objectName" TEXT COLLATE "C" NOT NULL,
+    "startedAt" BIGINT NOT NULL,
+    "startedBy" TEXT COLLATE "C" NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "dueAt" BIGINT NOT NULL,
+    "closedAt" BIGINT,
+    "closedBy" TEXT COLLATE "C",
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ReviewItem" (
+    "reviewId" TEXT COLLATE "C" NOT NULL,
+    "position" INTEGER NOT NULL,
+    "grantId" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT COLLATE "C" NOT NULL,
+    "objectName" TEXT COLLATE "C" NOT NULL,
+    "granteeId" INTEGER NOT NULL,
+    "granteeKind" TEXT COLLATE "C" NOT NULL,
+    "granteeName" TEXT COLLATE "C" NOT NULL,
+    "privilege" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" BIGINT,
+    "decision" TEXT COLLATE "C",
+    "deciderName" TEXT COLLATE "C",
+    "decidedAt" BIGINT,
+    "note" TEXT COLLATE "C",
+    "revokedIn" INTEGER,
+    "goneAtClose" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "ReviewItem_pkey" PRIMARY KEY ("reviewId","position")
+);
+
+-- CreateTable
 CREATE TABLE "ApiToken" (
     "id" TEXT COLLATE "C" NOT NULL,
     "hash" TEXT COLLATE "C" NOT NULL,
@@ -441,6 +480,9 @@ CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address"
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ReviewItem_reviewId_grantId_key" ON "ReviewItem"("reviewId", "grantId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");

@@ -239,6 +239,43 @@ CREATE TABLE "FindingDismissal" (
 );
 
 -- CreateTable
+CREATE TABLE "Review" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT NOT NULL,
+    "objectName" TEXT NOT NULL,
+    "startedAt" BIGINT NOT NULL,
+    "startedBy" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "dueAt" BIGINT NOT NULL,
+    "closedAt" BIGINT,
+    "closedBy" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "ReviewItem" (
+    "reviewId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "grantId" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT NOT NULL,
+    "objectName" TEXT NOT NULL,
+    "granteeId" INTEGER NOT NULL,
+    "granteeKind" TEXT NOT NULL,
+    "granteeName" TEXT NOT NULL,
+    "privilege" TEXT NOT NULL,
+    "expiresAt" BIGINT,
+    "decision" TEXT,
+    "deciderName" TEXT,
+    "decidedAt" BIGINT,
+    "note" TEXT,
+    "revokedIn" INTEGER,
+    "goneAtClose" BOOLEAN NOT NULL DEFAULT false,
+
+    PRIMARY KEY ("reviewId", "position")
+);
+
+-- CreateTable
 CREATE TABLE "ApiToken" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "hash" TEXT NOT NULL,
@@ -397,6 +434,9 @@ CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address"
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ReviewItem_reviewId_grantId_key" ON "ReviewItem"("reviewId", "grantId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
