@@ -67,7 +67,7 @@ export function Byline({ entry: { actor, door, reason, requestId } }: { entry: E
       {requestId && (
         <>
           {' · '}
-          <Link href={requestHref(requestId)} className="link">
+          <Link href={requestHref(requestId)} className="link whitespace-nowrap">
             See the request
           </Link>
         </>

@@ -51,7 +51,7 @@ export function EntryScreen(): ReactNode {
                 actions={
                   <>
                     <CsvLink name="entry" input={input} />
-                    <Button icon={Undo2} onClick={() => dialog.open()}>
+                    <Button icon={Undo2} refusal={null} onClick={() => dialog.open()}>
                       Revert
                     </Button>
                   </>

@@ -38,7 +38,10 @@ export function inputOf([{ from, to, ...rest }]: FilterState): QueryInput<'activ
 export function ActivityFilters({ state: [filters, set] }: { state: FilterState }): ReactNode {
   const { actor, kind, name, principal, door } = filters;
   return (
-    <search aria-label="Filters" className="grid grid-cols-3 gap-3 2xl:grid-cols-[1fr_1fr_1fr_9rem_9rem_9rem]">
+    <search
+      aria-label="Filters"
+      className="grid grid-cols-3 gap-3 [&_.control]:flex-nowrap [&_[role=combobox]]:min-w-0"
+    >
       <PrincipalFilter label="Changed by" name={actor} onChange={(picked) => void set({ actor: picked })} />
       <ObjectPicker
         single
@@ -57,7 +60,7 @@ export function ActivityFilters({ state: [filters, set] }: { state: FilterState 
           value={door ?? ''}
           onChange={({ target }) => void set({ door: DOORS.find((each) => each === target.value) ?? null })}
         >
-          <option value="">Any door</option>
+          <option value="">Any</option>
           {DOORS.map((each) => (
             <option key={each} value={each}>
               {DOOR_NAMES[each]}

@@ -9,6 +9,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { counted } from '@/components/ui/format';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Loading } from '@/components/ui/query-state';
+import { ChangeList } from './change-list';
 
 export function RevertDialog({ revision, onClose }: { revision: string; onClose: () => void }): ReactNode {
   const navigate = useNavigate();
@@ -18,9 +19,9 @@ export function RevertDialog({ revision, onClose }: { revision: string; onClose:
     success: `Revision ${revision} reverted`,
     onSuccess: () => navigate('/activity', { replace: true }),
   });
-  const planned = preview.error ? undefined : preview.data;
+  const plan = preview.error ? undefined : preview.data;
   const onSubmit = (): void =>
-    save.mutate({ revision, digest: planned?.impact?.digest }, { onError: () => void preview.refetch() });
+    save.mutate({ revision, digest: plan?.impact?.digest }, { onError: () => void preview.refetch() });
   return (
     <Dialog
       title={`Revert revision ${revision}`}
@@ -31,19 +32,25 @@ export function RevertDialog({ revision, onClose }: { revision: string; onClose:
         label: 'Revert',
         onSubmit,
         busy: save.isPending,
-        refusal: preview.error?.message ?? (planned && !preview.isFetching ? null : 'Wait for the impact.'),
-        danger: Boolean(planned?.impact?.principalsLosing),
+        refusal: preview.error?.message ?? (plan && !preview.isFetching ? null : 'Wait for the impact.'),
+        danger: Boolean(plan?.impact?.principalsLosing),
       }}
     >
       <ErrorNotice error={preview.error} />
       {preview.isPending && <Loading />}
-      {planned?.impact && (
+      {plan?.impact && (
         <>
-          <Impact preview={planned.impact} />
-          {planned.notes.map((note) => (
+          <Impact preview={plan.impact} />
+          {plan.notes.map((note) => (
             <Notice key={note}>{note}</Notice>
           ))}
-          <p className="text-muted">The new entry will hold {counted(planned.changes, 'change')}.</p>
+          <div className="border-t pt-3">
+            <p className="mb-1 text-muted">
+              The new entry will hold {counted(plan.changes, 'change')}
+              {plan.planned?.length === plan.changes ? ':' : ', among them:'}
+            </p>
+            <ChangeList changes={plan.planned ?? []} />
+          </div>
         </>
       )}
     </Dialog>

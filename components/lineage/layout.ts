@@ -5,7 +5,7 @@ export const NODE_SIZE = { width: 196, height: 48 };
 
 /** The top left corner of each node, with data flowing from left to right. */
 export function positionsOf({ nodes, edges }: Graph): { x: number; y: number }[] {
-  const graph = new Layout<object, NodeLabel, object>().setGraph({ rankdir: 'LR', nodesep: 24, ranksep: 72 });
+  const graph = new Layout<object, NodeLabel, object>().setGraph({ rankdir: 'LR', nodesep: 24, ranksep: 84 });
   for (const place of nodes.keys()) graph.setNode(String(place), { ...NODE_SIZE });
   for (const { from, to } of edges) graph.setEdge(String(from), String(to), {});
   layout(graph);

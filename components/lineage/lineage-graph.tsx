@@ -59,7 +59,7 @@ export function LineageGraph({ graph }: { graph: Graph }): ReactNode {
       <div
         role="group"
         aria-label="Lineage graph"
-        className="h-[max(22rem,100vh-26rem)] overflow-hidden rounded-lg border"
+        className="h-[max(22rem,100vh-23rem)] overflow-hidden rounded-lg border"
       >
         <ReactFlow
           {...flow}

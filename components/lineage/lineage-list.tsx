@@ -1,7 +1,7 @@
 'use client';
 
 import { Unlink } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { Badge } from '@/components/ui/chip';
 import { formatCount, sentenceCase } from '@/components/ui/format';
@@ -32,19 +32,28 @@ export function LineageList({ object }: { object: ObjectRef }): ReactNode {
             }
           >
             {items.map(({ direction, level, from, relation, to, broken }, index) => (
-              <Tr key={index} className="*:align-top *:leading-6">
-                <Td className="text-muted">
-                  {sentenceCase(direction)} {level}
-                </Td>
-                <Td>
-                  <End end={from} />
-                </Td>
-                <Td className="text-muted">{relation}</Td>
-                <Td>
-                  <End end={to} />
-                  {broken && <Broken>{broken}</Broken>}
-                </Td>
-              </Tr>
+              <Fragment key={index}>
+                <Tr>
+                  <Td className="text-muted">
+                    {sentenceCase(direction)} {level}
+                  </Td>
+                  <Td>
+                    <End end={from} />
+                  </Td>
+                  <Td className="text-muted">{relation}</Td>
+                  <Td>
+                    <End end={to} />
+                  </Td>
+                </Tr>
+                {broken && (
+                  <tr>
+                    <td />
+                    <td colSpan={3} className="px-3 pb-2">
+                      <Broken>{broken}</Broken>
+                    </td>
+                  </tr>
+                )}
+              </Fragment>
             ))}
           </Table>
         </>

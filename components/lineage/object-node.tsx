@@ -24,8 +24,7 @@ export function ObjectNode({ id, data: { node, isRoot } }: NodeProps<ObjectNodeT
       <span className="flex min-w-0 flex-col">
         <span className="truncate font-mono text-xs font-medium">{ownName(name)}</span>
         <span className="truncate text-2xs text-muted">
-          {dropped ? 'Dropped' : sentenceCase(kind)}
-          {container && ` · ${container}`}
+          {dropped ? `Dropped from ${container}` : [container, sentenceCase(kind)].filter(Boolean).join(' · ')}
         </span>
       </span>
     </>

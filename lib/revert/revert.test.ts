@@ -99,7 +99,8 @@ test('a dry run shows the impact and saves nothing, and a stale digest saves not
   const { impact: stale } = await undo(revision, ANA, { dryRun: true });
   await run(`ALTER GROUP team ADD USER ${bob}`);
   const before = await facts();
-  const { impact } = await undo(revision, ANA, { dryRun: true });
+  const { impact, planned } = await undo(revision, ANA, { dryRun: true });
+  expect(planned).toMatchObject([{ sentence: 'Revoked SELECT on table shop.sales.orders from team' }]);
   expect(impact).toMatchObject({ principalsLosing: 1, losing: [{ name: BOB }] });
   expect(await refusal(revision, ANA, { digest: stale.digest })).toMatch(/^CONFLICT/);
   expect(await facts()).toEqual(before);

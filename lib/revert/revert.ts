@@ -1,25 +1,26 @@
 import { z } from 'zod';
 import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
+import type { Door } from '@/lib/commands/metastore';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { listInWords } from '@/lib/evaluator/words';
 import { write, type Caller, type Reader } from '@/lib/gate/gate';
-import { describeChange } from '@/lib/history/describe';
+import { describeChange, type DescribedChange } from '@/lib/history/describe';
 import { Dropped } from '@/lib/history/dropped';
 import { findEntry } from '@/lib/history/entry';
 import { rowsBetween } from '@/lib/history/log-rows';
 import { revisionField } from '@/lib/history/past';
 import { Sight } from '@/lib/history/sight';
-import { changeOf } from '@/lib/store/log/change-row';
-import type { Store } from '@/lib/store/store';
+import { changeOf, changeRow } from '@/lib/store/log/change-row';
 import { requireRevertible, undo } from './undo';
 import { Overtaken, Undoing, UNSEEN } from './undoing';
 
 /** A revert has no input to be at fault, so a broken rule of integrity means that things have moved on. */
 const INTEGRITY_ERRORS: readonly ErrorCode[] = ['ALREADY_EXISTS', 'NOT_EMPTY', 'IN_USE', 'INVALID'];
 const MAX_NAMED = 5;
+const MAX_PLANNED = 8;
 
 export const revertInput = z.strictObject({
   revision: revisionField,
@@ -36,32 +37,46 @@ export interface Reverted {
   changes: number;
   /** What does not come back as it was. */
   notes: string[];
-  /** Only from a dry run. */
+  /** Only from a dry run: the first of the changes in words, and what they all do to access. */
+  planned?: DescribedChange[];
   impact?: Preview;
 }
 
 /** Undoes an entry of the log by a new one. Every door comes through here. */
 export async function revert(caller: Caller, input: z.output<typeof revertInput>): Promise<Reverted> {
   const { dryRun, expectRevision, digest } = input;
-  const plan = async (draft: Draft): Promise<Pick<Reverted, 'notes' | 'impact'>> => {
-    const notes = await planRevert(draft, caller.store, input.revision);
+  const plan = async (draft: Draft): Promise<Omit<Reverted, 'revision' | 'changes'>> => {
+    const state = draft.before;
+    const viewer = new Viewer({ ...draft.context, state }, draft.viewer().principal);
+    const reader = { store: caller.store, state, viewer };
+    const sight = await Sight.of(reader);
+    const notes = await planRevert(draft, reader, sight, input.revision);
     if (digest !== undefined) await requireImpact(draft, digest);
-    return { notes, ...(dryRun && { impact: await previewOf(draft) }) };
+    return {
+      notes,
+      ...(dryRun && { planned: firstChangesOf(draft, caller.door, sight), impact: await previewOf(draft) }),
+    };
   };
   const reason = `Reverted revision ${input.revision}`;
   const { result, revision, changes } = await write(caller, plan, { dryRun, expectRevision, reason });
   return { revision, changes: changes.length, ...result };
 }
 
-async function planRevert(draft: Draft, store: Store, revision: number): Promise<string[]> {
-  const state = draft.before;
-  const reader = { store, state, viewer: new Viewer({ ...draft.context, state }, draft.viewer().principal) };
-  const sight = await Sight.of(reader);
+function firstChangesOf(draft: Draft, door: Door, sight: Sight): DescribedChange[] {
+  const described: DescribedChange[] = [];
+  for (const change of draft.changes()) {
+    const row = changeRow(draft, change, 0, 0);
+    if (sight.shows(row.securableId) && described.push(describeChange(row, door, sight)) === MAX_PLANNED) break;
+  }
+  return described;
+}
+
+async function planRevert(draft: Draft, reader: Reader, sight: Sight, revision: number): Promise<string[]> {
   const { door, lastId } = await findEntry(reader, sight, revision);
   if (door === 'setup') fail('INVALID', 'The set-up of an installation cannot be reverted.');
   if (door === 'expiry') fail('INVALID', 'These grants ended by themselves, and that cannot be reverted.');
   const changes: Change[] = [];
-  for await (const rows of rowsBetween(store.db, revision, revision)) {
+  for await (const rows of rowsBetween(reader.store.db, revision, revision)) {
     if (!rows.every(({ securableId }) => sight.shows(securableId))) fail('PERMISSION_DENIED', UNSEEN);
     changes.push(...rows.map(changeOf));
   }

@@ -19,12 +19,14 @@ type Filters = Partial<Record<'actor' | 'object' | 'principal' | 'door' | 'from'
 
 const SECURABLE = "such as 'TABLE c.s.t'";
 
+function changeLine({ sentence, expiresAt }: DescribedChange): string {
+  return expiresAt === null ? `  ${sentence}` : `  ${sentence}, until ${new Date(expiresAt).toISOString()}`;
+}
+
 function entryLines({ revision, at, actor, door, reason }: EntryHeader, changes: DescribedChange[]): string[] {
   return [
     [`Revision ${revision}`, new Date(at).toISOString(), actor, door, reason].filter(Boolean).join('  '),
-    ...changes.map(({ sentence, expiresAt }) =>
-      expiresAt === null ? `  ${sentence}` : `  ${sentence}, until ${new Date(expiresAt).toISOString()}`,
-    ),
+    ...changes.map(changeLine),
   ];
 }
 
@@ -71,6 +73,7 @@ export function activityCommands(program: Command): void {
       const input = parseInput(revertInput, { revision, dryRun: options.dryRun });
       const reply = await withAuthor(options, (caller) => revert(caller, input));
       print(options, reply, () => [
+        ...(reply.planned ? [`Changes (${reply.changes}), from the first:`, ...reply.planned.map(changeLine)] : []),
         ...replyInLines({ ...reply, results: [] }),
         ...reply.notes.map((note) => `Note: ${note}`),
       ]);
