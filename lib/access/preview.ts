@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Draft } from '@/lib/commands/draft';
 import type { CommandOf } from '@/lib/commands/schema';
 import { refusalToGrant, type Refusal } from '@/lib/evaluator/authority';
@@ -16,13 +17,18 @@ import {
   wakeTest,
   type Warning,
 } from '@/lib/evaluator/warnings';
-import type { PageRequest } from '@/lib/paging';
-import { surveyImpact, type Survey } from './survey';
+import { pageFields, type PageRequest } from '@/lib/paging';
+import { toCsv } from '@/lib/questions/question';
+import { impactTable, surveyImpact, type Survey } from './survey';
 import { MAX_LISTED } from './tally';
 
 export type { ImpactItem as PreviewItem } from './tally';
 
 const MAX_WOKEN_NAMED = 3;
+
+/** To spread into the input of a dry run: which page of the impact's detail it gives, or all of it as CSV. */
+export const detailFields = { ...pageFields, csv: z.boolean().optional() };
+export type DetailRequest = z.output<z.ZodObject<typeof detailFields>>;
 
 export interface Preview extends Survey {
   warnings: Warning[];
@@ -30,10 +36,22 @@ export interface Preview extends Survey {
   missingGrants: { command: CommandOf<'grant'>; refusal: Refusal }[];
   /** How many facts would change. */
   changes: number;
+  /** The whole detail, when that was asked for. */
+  csv?: string;
+}
+
+/** Runs a survey for the part of the detail that was asked for. */
+export async function withDetail(
+  request: DetailRequest | undefined,
+  survey: (detail?: PageRequest) => Promise<Survey>,
+): Promise<Survey & Pick<Preview, 'csv'>> {
+  if (!request?.csv) return survey(request);
+  const { detail, ...rest } = await survey({ limit: Infinity });
+  return { ...rest, detail: { ...detail, items: [] }, csv: toCsv(impactTable(detail.items)) };
 }
 
 /** What the draft would do to effective access. Call it inside the plan, after the commands. */
-export async function previewOf(draft: Draft, detail?: PageRequest): Promise<Preview> {
+export async function previewOf(draft: Draft, request?: DetailRequest): Promise<Preview> {
   const actor = draft.before.principal(draft.actor.principalId as number);
   // Access counts from wherever it can be used, so the workspace that the change is made from does not narrow it.
   const before = new Viewer(contextOf(draft.before, draft.now), actor);
@@ -47,15 +65,17 @@ export async function previewOf(draft: Draft, detail?: PageRequest): Promise<Pre
   const isWoken = wakeTest(after, added);
   const woken = { names: [] as string[], total: 0 };
   const lessManaged: Securable[] = [];
-  const survey = await surveyImpact(before, after, changes, {
-    detail,
-    onDifference({ before: was, after: is }, { privilege, gaining, losing }) {
-      if (was && !losing.isEmpty() && lessManaged.length < MAX_LISTED && !lessManaged.includes(was))
-        lessManaged.push(was);
-      if (!was || !is || gaining.isEmpty() || !isWoken(is, privilege)) return;
-      if (woken.total++ < MAX_WOKEN_NAMED) woken.names.push(`${privilege} on ${inWords(refOf(after.state, is))}`);
-    },
-  });
+  const survey = await withDetail(request, (detail) =>
+    surveyImpact(before, after, changes, {
+      detail,
+      onDifference({ before: was, after: is }, { privilege, gaining, losing }) {
+        if (was && !losing.isEmpty() && lessManaged.length < MAX_LISTED && !lessManaged.includes(was))
+          lessManaged.push(was);
+        if (!was || !is || gaining.isEmpty() || !isWoken(is, privilege)) return;
+        if (woken.total++ < MAX_WOKEN_NAMED) woken.names.push(`${privilege} on ${inWords(refOf(after.state, is))}`);
+      },
+    }),
+  );
   const dormant = dormantAmong(after, added.slice(0, MAX_LISTED));
   return {
     ...survey,
@@ -73,7 +93,11 @@ export async function previewOf(draft: Draft, detail?: PageRequest): Promise<Pre
 
 /** `CONFLICT` unless the draft does what the preview with this digest showed. */
 export async function requireImpact(draft: Draft, digest: string): Promise<void> {
-  if ((await previewOf(draft)).digest === digest) return;
+  requireDigest(await previewOf(draft), digest);
+}
+
+export function requireDigest(preview: Preview, shown: string): void {
+  if (preview.digest === shown) return;
   fail(
     'CONFLICT',
     'Something has changed since the preview, and so has the impact. Nothing was saved: look at the new one.',

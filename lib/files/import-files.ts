@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { previewOf, type DetailRequest } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { importFacts } from '@/lib/commands/import/import-facts';
 import { ensurePrincipal } from '@/lib/commands/import/principals';
@@ -17,6 +18,8 @@ import type { Table } from './tables/read-table';
 
 export interface ImportOptions extends WriteOptions {
   params?: ParameterValues;
+  /** Asks for the impact on effective access, with this part of its detail. */
+  impact?: DetailRequest;
 }
 
 /** For a door to ask before it takes in large files. The import asks again. */
@@ -28,13 +31,17 @@ export function requireImporter(caller: Caller): Promise<void> {
 export async function importFiles(
   caller: Caller,
   inputs: readonly InputFile[],
-  { params, ...options }: ImportOptions = {},
+  { params, impact, ...options }: ImportOptions = {},
 ): Promise<ImportReport> {
   const files = await readFiles(inputs, params);
   const reason = `Imported ${listInWords(files.map(({ name }) => basename(name)))}`;
   const { result, revision } = await write(
     caller,
-    async (draft) => ({ skipped: sampleOf(await plan(draft, files)), ...(await summaryOf(draft)) }),
+    async (draft) => ({
+      skipped: sampleOf(await plan(draft, files)),
+      ...(await summaryOf(draft)),
+      ...(impact && { impact: await previewOf(draft, impact) }),
+    }),
     { ...options, reason },
   );
   return { revision, files: files.map(describeFile), ...result };

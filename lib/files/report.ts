@@ -1,3 +1,5 @@
+import type { Preview } from '@/lib/access/preview';
+
 export const SAMPLE_SIZE = 20;
 
 export interface Sample<Item> {
@@ -40,6 +42,8 @@ export interface ImportReport extends Summary {
   files: { name: string; title: string; count: number; unit: 'row' | 'statement' }[];
   /** The statements that were not run, each with its file and line. */
   skipped: Sample<string>;
+  /** Who would gain and lose effective access, when that was asked for. */
+  impact?: Preview;
 }
 
 export function sampleOf<Item>(all: Iterable<Item>): Sample<Item> {

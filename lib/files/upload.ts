@@ -3,6 +3,7 @@ import { storableText } from '@/lib/commands/details';
 import { fail } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
+import { pageFields } from '@/lib/paging';
 import { importFiles, requireImporter } from './import-files';
 import { requireFewBytes } from './limits';
 import type { ImportReport } from './report';
@@ -16,9 +17,10 @@ const uploadInput = z.strictObject({
   params: z.array(z.tuple([z.string(), z.string()])),
   /** The revision that the preview was made on. Without it, this is a preview. */
   previewed: z.string().regex(/^\d+$/).transform(Number).nullable(),
+  cursor: pageFields.cursor,
 });
 
-/** A form with `file`s, any `param:<name>` fields, and for the import itself `previewed`. */
+/** A form with `file`s, any `param:<name>` fields, and for the import itself `previewed`. A preview takes `cursor` or `csv` for its impact's detail. */
 export async function importUpload(caller: Caller, request: Request): Promise<ImportReport> {
   // Another site's page can post a form, but cannot add a header without asking first, and we never agree.
   if (!request.headers.has('x-requested-with')) fail('INVALID', "Send the header 'X-Requested-With'.");
@@ -27,18 +29,21 @@ export async function importUpload(caller: Caller, request: Request): Promise<Im
   requireFewBytes([Number(length) - FORM_BYTES]);
 
   const form = await request.formData().catch(() => fail('INVALID', 'The upload is not a complete multipart form.'));
-  const { files, params, previewed } = parseInput(uploadInput, {
+  const { files, params, previewed, cursor } = parseInput(uploadInput, {
     files: form.getAll('file'),
     params: [...form].flatMap(([key, value]) =>
       key.startsWith('param:') ? [[key.slice('param:'.length), value]] : [],
     ),
     previewed: form.get('previewed'),
+    cursor: form.get('cursor') ?? undefined,
   });
   const inputs = await Promise.all(
     files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );
   return importFiles(caller, inputs, {
     params: Object.fromEntries(params),
-    ...(previewed === null ? { dryRun: true } : { expectRevision: previewed }),
+    ...(previewed === null
+      ? { dryRun: true, impact: { cursor, csv: form.has('csv') } }
+      : { expectRevision: previewed }),
   });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { StatementResult } from './results';
@@ -12,6 +12,7 @@ export const sqlInput = z.strictObject({
   expectRevision: z.int().nonnegative().optional(),
   /** The `digest` of a dry run's impact. */
   expectImpact: z.string().max(255).optional(),
+  ...detailFields,
 });
 
 export interface SqlReply {
@@ -27,14 +28,14 @@ export interface SqlReply {
 /** Runs a script as one change set. Every door comes through here. The script's text is never stored or logged. */
 export async function executeSql(
   caller: Caller,
-  { sql, params, dryRun, expectRevision, expectImpact }: z.output<typeof sqlInput>,
+  { sql, params, dryRun, expectRevision, expectImpact, ...detail }: z.output<typeof sqlInput>,
   options?: RunOptions,
 ): Promise<SqlReply> {
   const statements = await readScript(sql, params);
   const plan = async (draft: Draft): Promise<Pick<SqlReply, 'results' | 'impact'>> => {
     const results = await runStatements(draft, statements, options);
     if (expectImpact !== undefined) await requireImpact(draft, expectImpact);
-    return dryRun ? { results, impact: await previewOf(draft) } : { results };
+    return dryRun ? { results, impact: await previewOf(draft, detail) } : { results };
   };
   // A dry run takes no turn among the writers, so a script that only asks holds none of them up.
   const onlyAsks = statements.every(({ statement }) => statement.type !== 'change');
