@@ -2,6 +2,8 @@
 
 import { UserSearch, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Exposure } from '@/components/answers/exposure';
+import { CsvLink } from '@/components/data/csv-link';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
@@ -30,19 +32,23 @@ const CELLS: Record<Cell, { value: VerdictValue; word: string }> = {
 export function EffectiveAccessTab({ object }: { object: ObjectSummary }): ReactNode {
   const why = useWhy();
   const filter = useFilter();
-  const query = usePagedQuery('effectiveAccess', { ...plainRef(object), filter: filter.text }, { keepPrevious: true });
+  const input = { ...plainRef(object), filter: filter.text };
+  const query = usePagedQuery('effectiveAccess', input, { keepPrevious: true });
   const { data } = query;
   return (
     <div className="flex flex-col gap-3">
-      {object.canReadMetadata && (
-        <div className="flex items-center gap-3">
-          <FilterInput label="Filter people" {...filter.input} />
-          <span className="flex-1 truncate text-muted">{data && counted(data.total, 'principal')}</span>
-          <Button icon={UserSearch} onClick={() => why.open({ subject: null, privilege: null })}>
-            Check anyone
-          </Button>
-        </div>
-      )}
+      <div className="flex items-center justify-end gap-2">
+        {object.canReadMetadata && (
+          <>
+            <FilterInput label="Filter people" {...filter.input} />
+            <span className="ml-1 flex-1 truncate text-muted">{data && counted(data.total, 'principal')}</span>
+            <Button icon={UserSearch} onClick={() => why.open({ subject: null, privilege: null })}>
+              Check anyone
+            </Button>
+          </>
+        )}
+        <CsvLink name="effectiveAccess" input={input} />
+      </div>
       {data?.limited && <Notice>You see only your own access. Seeing everyone’s takes READ METADATA.</Notice>}
       {data && <Warnings warnings={data.caveats} />}
       <QueryState
@@ -56,6 +62,12 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
       >
         {(access) => <Matrix access={access} />}
       </QueryState>
+      {object.canReadMetadata && (
+        <div className="mt-3 flex flex-col gap-6">
+          {object.holdsData && <Exposure object={object} by="indirect" />}
+          <Exposure object={object} by="self-grant" />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,15 +1,13 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { SqlSnippet } from '@/components/ui/sql-snippet';
 import { Verdict } from '@/components/ui/verdict';
 import type { Answer } from '@/lib/access/check';
 import { Warnings } from './impact';
-import { ImpactPreview } from './impact-preview';
 import { RoutePicture } from './route-picture';
 
-/** An answer as a verdict, a sentence and a picture, with its caveats and its fix. */
+/** An answer as a verdict, a sentence and a picture, with its caveats. */
 export function Explanation({ answer }: { answer: Answer }): ReactNode {
-  const { allowed, summary, workspace, caveats, fix } = answer;
+  const { allowed, summary, workspace, caveats } = answer;
   return (
     <>
       <div
@@ -25,12 +23,6 @@ export function Explanation({ answer }: { answer: Answer }): ReactNode {
       </div>
       <Warnings warnings={caveats} />
       <RoutePicture answer={answer} />
-      {fix && (
-        <section className="flex flex-col gap-2">
-          <h3 className="font-medium">The fix</h3>
-          {answer.fixRefusal ? <SqlSnippet sql={fix.sql} /> : <ImpactPreview commands={answer.fixCommands} />}
-        </section>
-      )}
     </>
   );
 }

@@ -1,32 +1,29 @@
 import { Equal, UserMinus, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { DetailSource } from '@/components/data/mutations';
 import { Chip } from '@/components/ui/chip';
-import { counted, formatCount } from '@/components/ui/format';
+import { counted, formatCount, someNames } from '@/components/ui/format';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
 import type { Preview, PreviewItem } from '@/lib/access/preview';
-import { listInWords } from '@/lib/evaluator/words';
+import type { Survey } from '@/lib/access/survey';
+import { ImpactDetail, type Tense } from './impact-detail';
 
 const PEOPLE_SHOWN = 8;
 const WARNINGS_SHOWN = 4;
 
 const SIDES = {
-  losing: { Icon: UserMinus, verb: 'lose', color: 'text-danger' },
-  gaining: { Icon: UserPlus, verb: 'gain', color: 'text-ok' },
+  losing: { Icon: UserMinus, verb: 'lose', past: 'lost', color: 'text-danger' },
+  gaining: { Icon: UserPlus, verb: 'gain', past: 'gained', color: 'text-ok' },
 };
 
 /** A preview: counts first, then names, then the detail. */
-export function Impact({ preview }: { preview: Preview }): ReactNode {
-  const { principalsGaining, principalsLosing, objectsAffected, items, warnings, partial } = preview;
-  const { recipientsGaining, recipientsLosing } = preview;
-  const isNeutral = principalsGaining + principalsLosing + recipientsGaining.length + recipientsLosing.length === 0;
+export function Impact({ preview, source }: { preview: Preview; source?: DetailSource }): ReactNode {
+  const { principalsLosing, objectsAffected, items, warnings, partial } = preview;
   return (
     <div role="status" aria-label="Impact" className="flex flex-col gap-3">
-      <People side="losing" total={principalsLosing} people={preview.losing} partial={partial} />
-      <People side="gaining" total={principalsGaining} people={preview.gaining} partial={partial} />
-      <Recipients side="losing" names={recipientsLosing} />
-      <Recipients side="gaining" names={recipientsGaining} />
-      {isNeutral && !partial && (
+      <ImpactCounts survey={preview} tense="present" />
+      {!altersAccess(preview) && (
         <p className="flex items-center gap-2 font-medium">
           <Equal aria-hidden className="text-faint" />
           {preview.changes === 0 ? 'This changes nothing' : 'Nobody gains or loses access'}
@@ -34,7 +31,10 @@ export function Impact({ preview }: { preview: Preview }): ReactNode {
       )}
       {items.length > 0 && (
         <details open={principalsLosing > 0 && items.length <= 3}>
-          <summary className="text-muted">On {counted(objectsAffected, 'object')}</summary>
+          <summary className="text-muted">
+            On {partial && 'at least '}
+            {counted(objectsAffected, 'object')}
+          </summary>
           <ul className="mt-2 divide-y rounded-md border bg-surface">
             {items.map((item) => (
               <Item key={`${item.kind} ${item.name} ${item.privilege}`} item={item} />
@@ -45,6 +45,7 @@ export function Impact({ preview }: { preview: Preview }): ReactNode {
           )}
         </details>
       )}
+      {source && preview.detail.total > 0 && <ImpactDetail preview={preview} source={source} />}
       <Warnings warnings={warnings.slice(0, WARNINGS_SHOWN)} />
       {warnings.length > WARNINGS_SHOWN && (
         <details>
@@ -52,36 +53,64 @@ export function Impact({ preview }: { preview: Preview }): ReactNode {
           <Warnings warnings={warnings.slice(WARNINGS_SHOWN)} />
         </details>
       )}
-      {partial && (
-        <Notice tone="warn">This touches too many objects to go through them all, so more may be affected.</Notice>
-      )}
+      {partial && <PartialNotice />}
       {preview.limited && <p className="text-xs text-muted">Counts only the objects whose grants you may see.</p>}
     </div>
   );
+}
+
+type Counts = Omit<Survey, 'items' | 'detail' | 'digest'>;
+
+/** Also true where the survey stopped before it could tell. */
+export function altersAccess(survey: Counts): boolean {
+  const { principalsGaining, principalsLosing, recipientsGaining, recipientsLosing, partial } = survey;
+  return partial || principalsGaining + principalsLosing + recipientsGaining.length + recipientsLosing.length > 0;
+}
+
+/** How many lose and gain, and the first of their names. */
+export function ImpactCounts({ survey, tense }: { survey: Counts; tense: Tense }): ReactNode {
+  const shared = { tense, partial: survey.partial };
+  return (
+    <>
+      <People side="losing" total={survey.principalsLosing} people={survey.losing} {...shared} />
+      <People side="gaining" total={survey.principalsGaining} people={survey.gaining} {...shared} />
+      <Recipients side="losing" names={survey.recipientsLosing} {...shared} />
+      <Recipients side="gaining" names={survey.recipientsGaining} {...shared} />
+    </>
+  );
+}
+
+export function PartialNotice(): ReactNode {
+  return <Notice tone="warn">This touches too many objects to go through them all, so more may be affected.</Notice>;
 }
 
 interface PeopleProps {
   side: keyof typeof SIDES;
   total: number;
   people: { name: string; kind: string }[];
-  partial?: boolean;
+  tense: Tense;
+  partial: boolean;
   noun?: string;
 }
 
-function Recipients({ side, names }: Pick<PeopleProps, 'side'> & { names: string[] }): ReactNode {
+function Recipients({
+  names,
+  ...rest
+}: Pick<PeopleProps, 'side' | 'tense' | 'partial'> & { names: string[] }): ReactNode {
   const people = names.map((name) => ({ name, kind: 'RECIPIENT' }));
-  return <People side={side} noun="recipient" total={names.length} people={people} />;
+  return <People {...rest} noun="recipient" total={names.length} people={people} />;
 }
 
-function People({ side, total, people, partial, noun = 'principal' }: PeopleProps): ReactNode {
+function People({ side, total, people, tense, partial, noun = 'principal' }: PeopleProps): ReactNode {
   if (total === 0) return null;
-  const { Icon, verb, color } = SIDES[side];
+  const { Icon, verb, past, color } = SIDES[side];
+  const [one, many] = tense === 'past' ? [past, past] : [`${verb}s`, verb];
   return (
     <div className="flex flex-col gap-1.5">
       <p className={`flex items-center gap-2 font-medium ${color}`}>
         <Icon aria-hidden />
         {partial && 'At least '}
-        {counted(total, `${noun} ${verb}s`, `${noun}s ${verb}`)} access
+        {counted(total, `${noun} ${one}`, `${noun}s ${many}`)} access
       </p>
       <div className="flex flex-wrap items-center gap-1 text-xs text-muted">
         {people.slice(0, PEOPLE_SHOWN).map((person) => (
@@ -110,10 +139,9 @@ function Item({ item }: { item: PreviewItem }): ReactNode {
 
 function Names({ label, total, names }: PreviewItem['gaining'] & { label: string }): ReactNode {
   if (total === 0) return null;
-  const rest = total > names.length ? [`${formatCount(total - names.length)} more`] : [];
   return (
     <p className="text-xs wrap-anywhere text-muted">
-      {label} {listInWords([...names, ...rest])}
+      {label} {someNames(names, total)}
     </p>
   );
 }

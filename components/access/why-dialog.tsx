@@ -1,20 +1,23 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { checkHref } from '@/components/answers/hrefs';
 import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
 import { plainRef } from '@/components/data/hrefs';
-import { useRunCommands } from '@/components/data/mutations';
+import { useImpactWait, useRunCommands } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useDialog } from '@/components/data/url-state';
 import { PrincipalPicker } from '@/components/search/pickers';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field, Select } from '@/components/ui/field';
 import { QueryState } from '@/components/ui/query-state';
+import { SqlSnippet } from '@/components/ui/sql-snippet';
 import type { Answer } from '@/lib/access/check';
 import { inWords } from '@/lib/evaluator/names';
 import { Explanation } from './explanation';
+import { ImpactPreview } from './impact-preview';
 import { useWhy } from './use-why';
 
 export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
@@ -26,6 +29,7 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const query = useConsoleQuery('check', { ...plainRef(object), principal, privilege }, { enabled: principal !== '' });
   const answer = query.error ? undefined : query.data;
   const save = useRunCommands({ success: 'Granted' });
+  const wait = useImpactWait(answer && !answer.fixRefusal ? answer.fixCommands : []);
 
   function leaveFor(next: () => void): void {
     why.change({ privilege: null });
@@ -34,11 +38,16 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
 
   const fixButton = ({ fixCommands, fixRefusal, principal: asked }: Answer): ReactNode =>
     fixRefusal && asked.name === session.name ? (
-      <Button variant="primary" onClick={() => leaveFor(() => request.open(privilege))}>
+      <Button variant="primary" refusal={null} onClick={() => leaveFor(() => request.open(privilege))}>
         Request access
       </Button>
     ) : (
-      <Button variant="primary" refusal={fixRefusal} busy={save.isPending} onClick={() => save.mutate(fixCommands)}>
+      <Button
+        variant="primary"
+        refusal={fixRefusal ?? wait.refusal}
+        busy={save.isPending || wait.busy}
+        onClick={() => save.mutate(fixCommands)}
+      >
         Grant what is missing
       </Button>
     );
@@ -49,7 +58,14 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       title={`Access to ${inWords(object)}`}
       onClose={() => leaveFor(onClose)}
       error={save.error}
-      footer={answer?.fix && fixButton(answer)}
+      footer={
+        answer && (
+          <>
+            <ButtonLink href={checkHref(object, privilege, principal)}>Open in Access</ButtonLink>
+            {answer.fix && fixButton(answer)}
+          </>
+        )
+      }
     >
       <div className="flex gap-3 max-sm:flex-col">
         {object.canReadMetadata && (
@@ -71,7 +87,19 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
         </Field>
       </div>
       {principal ? (
-        <QueryState query={query}>{(data) => <Explanation answer={data} />}</QueryState>
+        <QueryState query={query}>
+          {(data) => (
+            <>
+              <Explanation answer={data} />
+              {data.fix && (
+                <section className="flex flex-col gap-2">
+                  <h3 className="font-medium">The fix</h3>
+                  {data.fixRefusal ? <SqlSnippet sql={data.fix.sql} /> : <ImpactPreview commands={data.fixCommands} />}
+                </section>
+              )}
+            </>
+          )}
+        </QueryState>
       ) : (
         <p className="pb-24 text-muted">
           Pick a user or a service principal, or a group to ask about someone who is in it and nothing else.

@@ -3,6 +3,7 @@
 import { Book, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref } from '@/components/data/hrefs';
+import { isPast, useLens } from '@/components/data/lens';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { CreateMenu } from '@/components/objects/create-menu';
@@ -19,13 +20,14 @@ import { METASTORE } from './tree-rows';
 
 export function CatalogHome(): ReactNode {
   const { mayImport } = useSession();
+  const inPast = isPast(useLens());
   const catalogs = usePagedQuery('children', { section: 'catalogs' });
   return (
     <Page>
       <PageHeader
         title="Catalog"
         description="Open anything to see who can use it and why, or to ask for access."
-        actions={<CreateMenu object={METASTORE} />}
+        actions={!inPast && <CreateMenu object={METASTORE} />}
       />
       <QueryState
         query={catalogs}
@@ -42,7 +44,7 @@ export function CatalogHome(): ReactNode {
                 <CatalogCard key={catalog.name} catalog={catalog} />
               ))}
             </ul>
-            {mayImport && total === 1 && (
+            {mayImport && !inPast && total === 1 && (
               <EmptyState
                 icon={Upload}
                 title="Bring in your own grants"

@@ -2,9 +2,9 @@
 
 import { useQueries, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { isPast, useLens } from '@/components/data/lens';
 import { consoleQuery, type QueryResult, usePagedQuery } from '@/components/data/queries';
 import { useSettled } from '@/components/data/url-state';
-import { useWorkspace } from '@/components/data/workspace';
 import { FilterInput } from '@/components/ui/field';
 import { QueryState } from '@/components/ui/query-state';
 import type { ObjectSummary } from '@/lib/catalog/object';
@@ -13,6 +13,7 @@ import { TreeView } from './tree-view';
 import { useCurrentObject } from './use-current-object';
 
 export function CatalogTree(): ReactNode {
+  const lens = useLens();
   const [text, setText] = useState('');
   const filter = useSettled(text.trim());
   const query = useCurrentObject();
@@ -21,7 +22,11 @@ export function CatalogTree(): ReactNode {
   const currentKey = current && keyOf(current);
   return (
     <nav aria-label="Catalog" className="flex h-full flex-col">
-      <FilterInput label="Filter by name" value={text} onChange={setText} className="m-2" />
+      {isPast(lens) ? (
+        <p className="m-2 flex h-8 items-center px-1 text-xs text-muted">Filtering works only in the present.</p>
+      ) : (
+        <FilterInput label="Filter by name" value={text} onChange={setText} className="m-2" />
+      )}
       {filter ? (
         <Matches filter={filter} currentKey={currentKey} />
       ) : (
@@ -33,7 +38,7 @@ export function CatalogTree(): ReactNode {
 
 function useBranches(current: ObjectSummary | undefined): Omit<Parameters<typeof TreeView>[0], 'currentKey'> {
   const client = useQueryClient();
-  const workspace = useWorkspace();
+  const lens = useLens();
   const [open, setOpen] = useState(OPEN_AT_FIRST);
   const [revealed, setRevealed] = useState<string>();
   if (current && keyOf(current) !== revealed) {
@@ -46,7 +51,7 @@ function useBranches(current: ObjectSummary | undefined): Omit<Parameters<typeof
   const rows = treeRows(
     open,
     (input) => {
-      const page = consoleQuery('children', input, workspace);
+      const page = consoleQuery('children', input, lens);
       wanted.push(page);
       return client.getQueryState<QueryResult<'children'>>(page.queryKey) ?? {};
     },

@@ -3,6 +3,7 @@
 import { ChevronRight, KeyRound, Lock, Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref } from '@/components/data/hrefs';
+import { isPast, useLens } from '@/components/data/lens';
 import { useDialog } from '@/components/data/url-state';
 import { CreateMenu } from '@/components/objects/create-menu';
 import { ObjectActions } from '@/components/objects/object-actions';
@@ -23,6 +24,7 @@ export function offersRequest({ refusals }: ObjectSummary): boolean {
 }
 
 export function ObjectHeader({ object }: Props): ReactNode {
+  const inPast = isPast(useLens());
   const isMetastore = object.kind === 'METASTORE';
   return (
     <div className="flex flex-col gap-1.5">
@@ -36,9 +38,9 @@ export function ObjectHeader({ object }: Props): ReactNode {
           {!isMetastore && <CopyButton text={object.name} label="Copy the full name" />}
         </div>
         <div className="flex items-center gap-2">
-          <CreateMenu object={object} />
+          {!inPast && <CreateMenu object={object} />}
           <MainAction object={object} />
-          <ObjectActions object={object} />
+          {!inPast && <ObjectActions object={object} />}
         </div>
       </div>
       <Facts object={object} />
@@ -71,7 +73,7 @@ function MainAction({ object }: Props): ReactNode {
   const request = useDialog('request');
   if (!offersRequest(object)) return object.grantable.length > 0 && <GrantButton object={object} isMain />;
   return (
-    <Button variant="primary" icon={KeyRound} onClick={() => request.open()}>
+    <Button variant="primary" icon={KeyRound} refusal={null} onClick={() => request.open()}>
       Request access
     </Button>
   );
@@ -93,6 +95,8 @@ export function GrantButton({ object, isMain }: Props & { isMain?: boolean }): R
 
 function Facts({ object }: Props): ReactNode {
   const transfer = useDialog('owner');
+  // Only today's tags are known.
+  const hasTags = !isPast(useLens()) && object.tags.length > 0;
   const role = object.kind === 'METASTORE' ? 'admin' : 'owner';
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5 text-muted">
@@ -122,7 +126,7 @@ function Facts({ object }: Props): ReactNode {
           You can only browse this
         </Badge>
       )}
-      {object.tags.length > 0 && (
+      {hasTags && (
         <ul aria-label="Tags" className="flex min-w-0 flex-wrap gap-1">
           {object.tags.map(({ key, value }) => (
             <li key={key} className="flex max-w-64">

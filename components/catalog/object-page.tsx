@@ -4,6 +4,7 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EffectiveAccessTab } from '@/components/access/effective-access-tab';
 import { WhyDialog } from '@/components/access/why-dialog';
+import { isPast, useLens } from '@/components/data/lens';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
 import { useWorkspace } from '@/components/data/workspace';
@@ -22,6 +23,7 @@ import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { type Tab, Tabs } from '@/components/ui/tabs';
 import type { ObjectSummary } from '@/lib/catalog/object';
+import { isNoRecord } from '@/lib/history/no-record';
 import type { ObjectDialogProps } from './object-dialog';
 import { ObjectHeader } from './object-header';
 import { useCurrentObject } from './use-current-object';
@@ -34,7 +36,10 @@ const DIALOGS: Record<string, (props: ObjectDialogProps) => ReactNode> = {
   why: WhyDialog,
 };
 
-function tabsOf(object: ObjectSummary): Tab[] {
+/** The other tabs know only the present. */
+const TIMED_TABS = ['permissions', 'access'];
+
+function tabsOf(object: ObjectSummary, inPast: boolean): Tab[] {
   const tabs = [
     { id: 'overview', label: 'Overview', content: <Overview object={object} /> },
     (object.grantable.length > 0 || !object.recognised) && {
@@ -51,21 +56,22 @@ function tabsOf(object: ObjectSummary): Tab[] {
     object.bindable && { id: 'workspaces', label: 'Workspaces', content: <WorkspacesTab object={object} /> },
     { id: 'history', label: 'History', content: <HistoryTab object={object} /> },
   ];
-  return tabs.filter((tab) => tab !== false);
+  return tabs.filter((tab) => tab !== false).filter(({ id }) => !inPast || TIMED_TABS.includes(id));
 }
 
 export function ObjectPage(): ReactNode {
   const query = useCurrentObject();
+  const inPast = isPast(useLens());
   return (
     <Page>
-      {query.error && hasCode(query.error, 'NOT_FOUND') ? (
+      {query.error && hasCode(query.error, 'NOT_FOUND') && !isNoRecord(query.error) ? (
         <NotFound message={query.error.message} />
       ) : (
         <QueryState query={query}>
           {(object) => (
             <>
               <ObjectHeader object={object} />
-              <Tabs label="About this object" tabs={tabsOf(object)} />
+              <Tabs label="About this object" tabs={tabsOf(object, inPast)} />
               {Object.keys(DIALOGS).map((name) => (
                 <DialogSlot key={name} name={name} object={object} />
               ))}

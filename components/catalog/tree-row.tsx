@@ -5,8 +5,8 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useRef } from 'react';
 import { plainRef } from '@/components/data/hrefs';
+import { useLens } from '@/components/data/lens';
 import { consoleQuery } from '@/components/data/queries';
-import { useWorkspace } from '@/components/data/workspace';
 import { sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
 import { Link } from '@/components/ui/link';
@@ -101,13 +101,13 @@ function Twisty({ isOpen, onToggle }: { isOpen: boolean | undefined; onToggle: (
 
 function usePrefetch(node: TreeNode | undefined): Pick<ComponentProps<'a'>, 'onPointerEnter' | 'onPointerLeave'> {
   const client = useQueryClient();
-  const workspace = useWorkspace();
+  const lens = useLens();
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   function prefetch(): void {
     if (!node) return;
-    void client.prefetchQuery(consoleQuery('object', plainRef(node), workspace));
-    if (node.hasChildren) void client.prefetchQuery(consoleQuery('children', childrenOf(node), workspace));
+    void client.prefetchQuery(consoleQuery('object', plainRef(node), lens));
+    if (node.hasChildren) void client.prefetchQuery(consoleQuery('children', childrenOf(node), lens));
   }
 
   return {

@@ -7,8 +7,8 @@ import { Button } from '@/components/ui/button';
 import { toast } from '@/components/ui/toast';
 import { withParams } from './hrefs';
 import { fetchReply } from './http';
-import type { QueryInput, QueryName } from './queries';
-import { useWorkspace } from './workspace';
+import { useLens } from './lens';
+import { type QueryInput, type QueryName, queryUrl } from './queries';
 
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -18,10 +18,10 @@ export function saveFile(name: string, content: Blob): void {
 
 /** Downloads every page of a question's answer. It is fetched first, so that a failure is shown and never saved. */
 export function CsvLink<Name extends QueryName>({ name, input }: { name: Name; input: QueryInput<Name> }): ReactNode {
-  const workspace = useWorkspace();
+  const lens = useLens();
   const download = useMutation({
     async mutationFn() {
-      const url = withParams(`/api/console/${name}`, { input: JSON.stringify(input), format: 'csv', workspace });
+      const url = withParams(queryUrl(name, input, lens), { format: 'csv' });
       saveFile(`${name}.csv`, await fetchReply(url, (response) => response.blob()));
     },
     onError: (error) => toast.error(error.message),

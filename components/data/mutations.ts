@@ -9,13 +9,15 @@ import {
 } from '@tanstack/react-query';
 import { previewCommands, saveCommands } from '@/app/actions/commands';
 import { toast } from '@/components/ui/toast';
+import type { DetailRequest, Preview } from '@/lib/access/preview';
 import type { Command } from '@/lib/commands/schema';
+import { fail } from '@/lib/evaluator/errors';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ActionResult } from '@/lib/http/action';
 import { errorOf, unreachable } from './http';
+import { type Lens, readOnlyReason, useLens } from './lens';
 import { hasCode } from './query-client';
 import { useSettled } from './url-state';
-import { useWorkspace } from './workspace';
 
 /** The first part of a preview's query key. A change that was just saved has no use for a new preview. */
 export const PREVIEW_KEY = 'preview';
@@ -28,6 +30,12 @@ export async function valueOf<Value>(call: Promise<ActionResult<Value>>): Promis
   const result = await call.catch(() => Promise.reject(unreachable()));
   if (result.ok) return result.value;
   throw errorOf(result.error);
+}
+
+/** An action runs now and as whoever is signed in, so from any other view none is called, not even a dry run. */
+async function call<Input, Value>(action: ServerAction<Input, Value>, input: Input, lens: Lens): Promise<Value> {
+  const refusal = readOnlyReason(lens);
+  return refusal ? fail('PERMISSION_DENIED', refusal) : valueOf(action(input, lens.workspace));
 }
 
 export interface ActionOptions<Input, Value> {
@@ -52,9 +60,9 @@ export function useAction<Input, Value>(
   { onSuccess, success, toastError, gone }: ActionOptions<Input, Value> = {},
 ): UseMutationResult<Value, Error, Input> {
   const client = useQueryClient();
-  const workspace = useWorkspace();
+  const lens = useLens();
   return useMutation({
-    mutationFn: (input) => valueOf(action(input, workspace)),
+    mutationFn: (input) => call(action, input, lens),
     async onSuccess(value, input) {
       client.removeQueries({ type: 'inactive' });
       const names = gone?.(input) ?? [];
@@ -85,10 +93,11 @@ export function useSessionAction<Input>(
 }
 
 type Saved = ValueOf<typeof saveCommands>;
+export type SaveInput = Parameters<typeof saveCommands>[0];
 type CommandsPreview = ValueOf<typeof previewCommands>;
 
-function dryRunKey(name: string, workspace: string | undefined, input: unknown): readonly unknown[] {
-  return [PREVIEW_KEY, name, workspace, JSON.stringify(input)];
+function dryRunKey(name: string, lens: Lens, input: unknown): readonly unknown[] {
+  return [PREVIEW_KEY, name, lens, JSON.stringify(input)];
 }
 
 function nameGoneBy(command: Command): string | [] {
@@ -97,11 +106,15 @@ function nameGoneBy(command: Command): string | [] {
 }
 
 /** `mutate(commands)` saves them all, or none. If their preview is on screen, only with the impact that it shows. */
-export function useRunCommands(options?: ActionOptions<Command[], Saved>): UseMutationResult<Saved, Error, Command[]> {
+export function useRunCommands({
+  shownIn,
+  ...options
+}: ActionOptions<Command[], Saved> & Pick<SaveInput, 'shownIn'> = {}): UseMutationResult<Saved, Error, Command[]> {
   const client = useQueryClient();
+  const lens = useLens();
   const save: ServerAction<Command[], Saved> = (commands, workspace) => {
-    const shown = client.getQueryData<CommandsPreview>(dryRunKey('commands', workspace, commands));
-    return saveCommands({ commands, digest: shown?.digest }, workspace);
+    const shown = client.getQueryData<CommandsPreview>(dryRunKey('commands', lens, { commands }));
+    return saveCommands({ commands, digest: shown?.digest, shownIn }, workspace);
   };
   return useAction(save, { gone: (commands) => commands.flatMap(nameGoneBy), ...options });
 }
@@ -112,18 +125,38 @@ export function useDryRun<Input, Value>(
   action: ServerAction<Input, Value>,
   input: Input | null,
 ): UseQueryResult<Value> {
-  const workspace = useWorkspace();
+  const lens = useLens();
   const text = JSON.stringify(input);
   // Next runs actions one at a time and cannot abort them, so only a settled input is sent.
   const isSettled = useSettled(text, 200) === text;
   return useQuery({
-    queryKey: dryRunKey(name, workspace, input),
-    queryFn: () => valueOf(action(input as Input, workspace)),
+    queryKey: dryRunKey(name, lens, input),
+    queryFn: () => call(action, input as Input, lens),
     enabled: input !== null && isSettled,
     gcTime: 0,
   });
 }
 
 export function usePreview(commands: Command[]): UseQueryResult<CommandsPreview> {
-  return useDryRun('commands', previewCommands, commands.length > 0 ? commands : null);
+  return useDryRun('commands', previewCommands, commands.length > 0 ? { commands } : null);
+}
+
+/** For the button that saves these commands, which must wait until their impact is on screen. */
+export function useImpactWait(commands: Command[]): { busy: boolean; refusal?: string } {
+  const { isPending, error } = usePreview(commands);
+  return { busy: commands.length > 0 && isPending, refusal: error?.message };
+}
+
+/** Makes a dry run again, for a part of its impact's detail. */
+export type DetailSource = (request: DetailRequest) => Promise<Preview | undefined>;
+
+export function useDetailSource<Input extends object>(
+  action: ServerAction<Input, Preview | { impact?: Preview; changes: number }>,
+  input: NoInfer<Input>,
+): DetailSource {
+  const lens = useLens();
+  return async (request) => {
+    const reply = await call(action, { ...input, ...request }, lens);
+    return 'detail' in reply ? reply : reply.impact;
+  };
 }

@@ -11,7 +11,7 @@ import type { z } from 'zod';
 import type { queries } from '@/lib/console/queries';
 import { withParams } from './hrefs';
 import { fetchJson } from './http';
-import { useWorkspace } from './workspace';
+import { type Lens, useLens } from './lens';
 
 type Registry = typeof queries;
 export type QueryName = keyof Registry;
@@ -37,21 +37,46 @@ interface Fetchable<Result> {
   queryFn: (context: { signal: AbortSignal }) => Promise<Result>;
 }
 
+type TimedName = { [Name in QueryName]: 'at' extends keyof Registry[Name]['input']['shape'] ? Name : never }[QueryName];
+
+/** The queries that can be asked of another time. The type holds this list to the registry. */
+const TIMED: Record<TimedName, true> = {
+  children: true,
+  object: true,
+  permissions: true,
+  effectiveAccess: true,
+  check: true,
+  remedies: true,
+  whoCan: true,
+  exposure: true,
+  reach: true,
+  holdings: true,
+  compare: true,
+};
+
+export function queryUrl<Name extends QueryName>(name: Name, input: QueryInput<Name>, lens: Lens): string {
+  const { workspace, as, at, revision } = lens;
+  const asked = name in TIMED ? { ...input, at, revision } : input;
+  return withParams(`/api/console/${name}`, { input: JSON.stringify(asked), workspace, as });
+}
+
 /** For prefetching, and for `useQueries`. */
 export function consoleQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
-  workspace: string | undefined,
+  lens: Lens,
 ): Fetchable<QueryResult<Name>> {
-  const url = withParams(`/api/console/${name}`, { input: JSON.stringify(input), workspace });
-  return { queryKey: [name, workspace, input], queryFn: ({ signal }) => fetchJson(url, { signal }) };
+  return {
+    queryKey: [name, JSON.stringify(lens), input],
+    queryFn: ({ signal }) => fetchJson(queryUrl(name, input, lens), { signal }),
+  };
 }
 
-/** One workspace's answer never stands in for another's. */
+/** The answer for one workspace, person or time never stands in for another's. */
 function keptWithin(
-  workspace: string | undefined,
+  lens: Lens,
 ): <Data>(data: Data | undefined, query?: { queryKey: readonly unknown[] }) => Data | undefined {
-  return (data, query) => (query?.queryKey[1] === workspace ? data : undefined);
+  return (data, query) => (query?.queryKey[1] === JSON.stringify(lens) ? data : undefined);
 }
 
 export function useConsoleQuery<Name extends QueryName>(
@@ -59,15 +84,15 @@ export function useConsoleQuery<Name extends QueryName>(
   input: QueryInput<Name>,
   { keepPrevious, ...options }: Options = {},
 ): UseQueryResult<QueryResult<Name>> {
-  const workspace = useWorkspace();
+  const lens = useLens();
   return useQuery({
-    ...consoleQuery(name, input, workspace),
-    placeholderData: keepPrevious ? keptWithin(workspace) : undefined,
+    ...consoleQuery(name, input, lens),
+    placeholderData: keepPrevious ? keptWithin(lens) : undefined,
     ...options,
   });
 }
 
-function joinPages<Page extends Paged>({ pages }: InfiniteData<Page>): Page {
+export function joinPages<Page extends Paged>({ pages }: InfiniteData<Page>): Page {
   return { ...(pages[0] as Page), items: pages.flatMap((page) => page.items) };
 }
 
@@ -77,15 +102,15 @@ export function usePagedQuery<Name extends PagedName>(
   input: QueryInput<Name>,
   { keepPrevious, ...options }: Options = {},
 ): UseInfiniteQueryResult<QueryResult<Name>> {
-  const workspace = useWorkspace();
+  const lens = useLens();
   return useInfiniteQuery({
-    queryKey: [...consoleQuery(name, input, workspace).queryKey, 'pages'],
+    queryKey: [...consoleQuery(name, input, lens).queryKey, 'pages'],
     queryFn: ({ pageParam, signal }) =>
-      consoleQuery(name, { ...input, cursor: pageParam }, workspace).queryFn({ signal }) as Promise<Paged>,
+      consoleQuery(name, { ...input, cursor: pageParam }, lens).queryFn({ signal }) as Promise<Paged>,
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: joinPages,
-    placeholderData: keepPrevious ? keptWithin(workspace) : undefined,
+    placeholderData: keepPrevious ? keptWithin(lens) : undefined,
     ...options,
   }) as UseInfiniteQueryResult<QueryResult<Name>>;
 }

@@ -1,20 +1,41 @@
 'use client';
 
+import { useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use } from 'react';
 import type { Session } from '@/lib/console/session';
-import { useConsoleQuery } from './queries';
+import { useLens } from './lens';
+import { consoleQuery, useConsoleQuery } from './queries';
 
-const SessionContext = createContext<Session | null>(null);
+const REFRESH = { refetchInterval: 30_000 };
+
+interface Sessions {
+  signedIn: Session;
+  viewed: Session;
+}
+
+const SessionContext = createContext<Sessions | null>(null);
 
 /** `initial` comes with the page, so the frame never waits. It also serves when the URL names no real workspace. */
 export function SessionProvider({ initial, children }: { initial: Session; children: ReactNode }): ReactNode {
-  const { data } = useConsoleQuery('session', {}, { refetchInterval: 30_000 });
-  return <SessionContext value={data ?? initial}>{children}</SessionContext>;
+  const { data: signedIn = initial } = useQuery({
+    ...consoleQuery('session', {}, { ...useLens(), as: undefined }),
+    ...REFRESH,
+  });
+  const { data: viewed = signedIn } = useConsoleQuery('session', {}, REFRESH);
+  return <SessionContext value={{ signedIn, viewed }}>{children}</SessionContext>;
 }
 
-/** Whoever is signed in. */
+function useSessions(): Sessions {
+  const sessions = use(SessionContext);
+  if (!sessions) throw new Error('A session is known only within the frame.');
+  return sessions;
+}
+
+/** Whose console is shown: whoever is signed in, unless they view it as someone else. */
 export function useSession(): Session {
-  const session = use(SessionContext);
-  if (!session) throw new Error('useSession is only for screens within the frame.');
-  return session;
+  return useSessions().viewed;
+}
+
+export function useSignedIn(): Session {
+  return useSessions().signedIn;
 }

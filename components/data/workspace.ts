@@ -1,17 +1,18 @@
 'use client';
 
-import { useRouter, useSearchParams } from 'next/navigation';
+import { useRouter } from 'next/navigation';
 import { withParams } from './hrefs';
+import { useLens } from './lens';
 
 /** The workspace that every question is asked from. It lives in the URL. */
 export function useWorkspace(): string | undefined {
-  return useSearchParams().get('workspace') || undefined;
+  return useLens().workspace;
 }
 
 /** Adds to an address what must outlive a move to another page. */
 export function useCarriedHref(): (href: string) => string {
-  const workspace = useWorkspace();
-  return (href) => withParams(href, { workspace });
+  const lens = useLens();
+  return (href) => withParams(href, lens);
 }
 
 /** Goes to another page, as following a `<Link>` would. */

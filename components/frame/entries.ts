@@ -1,6 +1,7 @@
 import {
   History,
   Inbox,
+  KeyRound,
   Book,
   type LucideIcon,
   Settings,
@@ -23,6 +24,7 @@ export interface Entry {
 /** The rail, from top to bottom. The search offers the same pages. */
 const ENTRIES: readonly Entry[] = [
   { href: '/catalog', label: 'Catalog', icon: Book },
+  { href: '/access', label: 'Access', icon: KeyRound },
   { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
   { href: '/findings', label: 'Findings', icon: ShieldAlert },
   { href: '/principals', label: 'Principals', icon: Users },

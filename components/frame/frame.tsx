@@ -1,4 +1,7 @@
 import type { ReactNode } from 'react';
+import { LensBanner } from '@/components/lens/banner';
+import { LensGate } from '@/components/lens/lens-gate';
+import { TimePicker } from '@/components/lens/time-picker';
 import { SearchButton } from '@/components/search/search-button';
 import { Badge } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
@@ -30,14 +33,16 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         </div>
         <SearchButton />
         <div className="flex shrink-0 items-center justify-end gap-2 sm:flex-1">
+          <TimePicker />
           <WorkspacePicker />
           <AccountMenu isDemo={isDemo} />
         </div>
       </header>
+      <LensBanner />
       <div className="flex min-h-0 flex-1 max-md:flex-col">
         <Rail />
         <main id="main" tabIndex={-1} className="relative min-h-0 min-w-0 flex-1 overflow-y-auto outline-none">
-          {children}
+          <LensGate>{children}</LensGate>
         </main>
       </div>
     </div>

@@ -2,7 +2,8 @@
 
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useId, useState } from 'react';
-import { PREVIEW_KEY } from '@/components/data/mutations';
+import { Impact } from '@/components/access/impact';
+import { type DetailSource, PREVIEW_KEY } from '@/components/data/mutations';
 import { hasCode } from '@/components/data/query-client';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { counted } from '@/components/ui/format';
@@ -40,6 +41,9 @@ export function Importer(): ReactNode {
       client.removeQueries({ type: 'inactive' });
       await client.invalidateQueries();
     },
+    onError(failure) {
+      if (hasCode(failure, 'CONFLICT')) setUpload((last) => ({ ...last, edits: last.edits + 1 }));
+    },
   });
   const edit = (fields: Partial<Upload>): void => {
     saving.reset();
@@ -52,7 +56,7 @@ export function Importer(): ReactNode {
 
   if (saving.data) return <Imported report={saving.data} onMore={() => edit(NOTHING)} />;
   const report = preview.data;
-  const error = saving.error ?? preview.error;
+  const error = preview.error ?? saving.error;
   const hasScript =
     files.some(({ name }) => /\.sql$/i.test(name)) || report?.files.some(({ unit }) => unit === 'statement');
   return (
@@ -81,7 +85,7 @@ export function Importer(): ReactNode {
         <Preview
           report={report}
           busy={saving.isPending}
-          isStale={hasCode(error, 'CONFLICT')}
+          source={async (detail) => (await send(upload, detail)).impact}
           onImport={saving.mutate}
         />
       )}
@@ -93,30 +97,30 @@ export function Importer(): ReactNode {
 interface PreviewProps {
   report: ImportReport;
   busy: boolean;
-  isStale: boolean;
+  source: DetailSource;
   onImport: (previewed: number) => void;
 }
 
-function Preview({ report, busy, isStale, onImport }: PreviewProps): ReactNode {
-  const { changeCount, revision } = report;
+function Preview({ report, busy, source, onImport }: PreviewProps): ReactNode {
+  const { changeCount, revision, impact } = report;
   const nothingNew = changeCount === 0 ? 'The files hold nothing new.' : null;
   return (
     <Section
       title="Preview"
       description={nothingNew ?? `${counted(changeCount, 'change')}, saved together or not at all.`}
     >
+      {!nothingNew && impact && (
+        <div className="rounded-lg border bg-canvas p-3">
+          <Impact preview={impact} source={source} />
+        </div>
+      )}
       {!nothingNew && <Changes report={report} />}
       <Warnings report={report} />
       <div className="mt-1 flex items-center justify-end gap-3">
         <span role="status" className="text-muted">
           {busy && 'Saving. A large import can take a few minutes.'}
         </span>
-        <Button
-          variant="primary"
-          busy={busy}
-          refusal={isStale ? 'This preview is out of date.' : nothingNew}
-          onClick={() => onImport(revision)}
-        >
+        <Button variant="primary" busy={busy} refusal={nothingNew} onClick={() => onImport(revision)}>
           Import
         </Button>
       </div>
@@ -126,14 +130,15 @@ function Preview({ report, busy, isStale, onImport }: PreviewProps): ReactNode {
 
 function Failure({ error, onRetry }: { error: Error; onRetry: () => void }): ReactNode {
   const { line, column } = (isGrantlineError(error) && error.position) || {};
+  const isStale = hasCode(error, 'CONFLICT');
   const place = line && ` (line ${line}${column ? `, column ${column}` : ''})`;
   return (
     <Notice tone="danger" role="alert">
-      {hasCode(error, 'CONFLICT')
-        ? 'The metastore has changed since this preview, so nothing was imported.'
+      {isStale
+        ? 'The metastore has changed since the preview, so nothing was imported. Look at the new one.'
         : error.message}
       {place}{' '}
-      {!place && (
+      {!place && !isStale && (
         <button type="button" className="font-medium underline underline-offset-2" onClick={onRetry}>
           Preview again
         </button>

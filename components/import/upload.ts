@@ -1,4 +1,5 @@
 import { fetchJson } from '@/components/data/http';
+import type { DetailRequest } from '@/lib/access/preview';
 import { requireFewBytes } from '@/lib/files/limits';
 import type { ImportReport } from '@/lib/files/report';
 
@@ -10,12 +11,14 @@ export interface Upload {
 /** A preview, unless `previewed` gives the revision of one. */
 export async function send(
   { files, params }: Upload,
-  { previewed, signal }: { previewed?: number; signal?: AbortSignal },
+  { previewed, signal, cursor, csv }: { previewed?: number; signal?: AbortSignal } & DetailRequest,
 ): Promise<ImportReport> {
   const body = new FormData();
   for (const file of files) body.append('file', file);
   for (const [name, value] of params) body.append(`param:${name}`, value);
   if (previewed !== undefined) body.append('previewed', String(previewed));
+  if (cursor) body.append('cursor', cursor);
+  if (csv) body.append('csv', 'true');
   return await fetchJson('/api/console/import', {
     method: 'POST',
     headers: { 'x-requested-with': 'fetch' },

@@ -5,9 +5,9 @@ import { type ReactNode, useState } from 'react';
 import { ImpactPreview } from '@/components/access/impact-preview';
 import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
 import { plainRef } from '@/components/data/hrefs';
-import { usePreview, useRunCommands } from '@/components/data/mutations';
+import { useLens } from '@/components/data/lens';
+import { useImpactWait, usePreview, useRunCommands } from '@/components/data/mutations';
 import { consoleQuery } from '@/components/data/queries';
-import { useWorkspace } from '@/components/data/workspace';
 import { ObjectPicker, PrincipalPicker } from '@/components/search/pickers';
 import { Dialog } from '@/components/ui/dialog';
 import { Field, Input } from '@/components/ui/field';
@@ -51,6 +51,7 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const added = addsMissing ? missing.flatMap(({ command, refusal }) => (refusal ? [] : command)) : [];
   const commands = [...added, ...asked];
   const save = useRunCommands({ success: 'Granted', onSuccess: onClose });
+  const wait = useImpactWait(commands);
   const incomplete = `Pick at least one ${isShare ? 'recipient' : 'principal'}, object and privilege.`;
 
   return (
@@ -62,9 +63,8 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       submit={{
         label: 'Grant',
         onSubmit: () => save.mutate(commands),
-        // What is missing is not known until the preview is back.
-        busy: save.isPending || (addsMissing && asked.length > 0 && preview.isPending),
-        refusal: asked.length === 0 ? incomplete : null,
+        busy: save.isPending || wait.busy,
+        refusal: asked.length === 0 ? incomplete : wait.refusal,
       }}
     >
       <div className="grid gap-5 md:grid-cols-[minmax(0,7fr)_minmax(0,6fr)]">
@@ -127,8 +127,8 @@ type CommonPrivileges = Required<Pick<Parameters<typeof PrivilegePicker>[0], 'of
 
 /** What can be granted on every one of the objects. */
 function useCommonPrivileges(objects: readonly ObjectRef[]): CommonPrivileges {
-  const workspace = useWorkspace();
-  const queries = useQueries({ queries: objects.map((object) => consoleQuery('object', object, workspace)) });
+  const lens = useLens();
+  const queries = useQueries({ queries: objects.map((object) => consoleQuery('object', object, lens)) });
   const summaries = queries.flatMap(({ data }) => data ?? []);
   const grantable = summaries.flatMap((summary) => summary.grantable);
   const entriesOf = (wanted: Privilege): typeof grantable => grantable.filter(({ privilege }) => privilege === wanted);

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { ImpactPreview } from '@/components/access/impact-preview';
 import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
 import { plainRef } from '@/components/data/hrefs';
-import { useRunCommands } from '@/components/data/mutations';
+import { useImpactWait, useRunCommands } from '@/components/data/mutations';
 import { type PickedPrincipal, PrincipalPicker } from '@/components/search/pickers';
 import { Dialog } from '@/components/ui/dialog';
 import { sentenceCase } from '@/components/ui/format';
@@ -17,6 +17,7 @@ export function OwnerDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const [picked, setPicked] = useState<PickedPrincipal[]>([]);
   const commands = picked.map(({ name }): Command => ({ type: 'setOwner', object: plainRef(object), owner: name }));
   const save = useRunCommands({ success: `${sentenceCase(role)} changed`, onSuccess: onClose });
+  const wait = useImpactWait(commands);
   return (
     <Dialog
       title={`Change the ${role} of ${inWords(object)}`}
@@ -26,8 +27,8 @@ export function OwnerDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       submit={{
         label: `Change ${role}`,
         onSubmit: () => save.mutate(commands),
-        busy: save.isPending,
-        refusal: commands.length === 0 ? `Pick the new ${role}.` : null,
+        busy: save.isPending || wait.busy,
+        refusal: commands.length === 0 ? `Pick the new ${role}.` : wait.refusal,
       }}
     >
       <PrincipalPicker label={`New ${role}`} single value={picked} onChange={setPicked} />

@@ -3,6 +3,7 @@
 import { Clock, KeyRound, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { GrantButton, offersRequest } from '@/components/catalog/object-header';
+import { CsvLink } from '@/components/data/csv-link';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog, useFilter } from '@/components/data/url-state';
@@ -22,14 +23,18 @@ import { bySource, describePrivilege } from './grants';
 
 export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode {
   const filter = useFilter();
-  const query = usePagedQuery('permissions', { ...plainRef(object), filter: filter.text }, { keepPrevious: true });
+  const input = { ...plainRef(object), filter: filter.text };
+  const query = usePagedQuery('permissions', input, { keepPrevious: true });
   const limited = query.data?.limited;
   const grantee = object.kind === 'SHARE' ? 'Recipient' : 'Principal';
   return (
     <div className="flex flex-col gap-3">
       <div className="flex items-center justify-between gap-2">
         <FilterInput label={`Filter ${grantee.toLowerCase()}s`} {...filter.input} />
-        {offersRequest(object) && <GrantButton object={object} />}
+        <div className="flex gap-2">
+          <CsvLink name="permissions" input={input} />
+          {offersRequest(object) && <GrantButton object={object} />}
+        </div>
       </div>
       {limited && <Notice>You see only the grants to you and your groups. Seeing them all takes READ METADATA.</Notice>}
       <QueryState

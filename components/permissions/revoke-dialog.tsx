@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { ImpactPreview } from '@/components/access/impact-preview';
 import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
 import { plainRef } from '@/components/data/hrefs';
-import { useRunCommands } from '@/components/data/mutations';
+import { useImpactWait, useRunCommands } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { Confirm } from '@/components/ui/dialog';
 import { Checkbox } from '@/components/ui/field';
@@ -33,14 +33,15 @@ export function RevokeDialog({ object, subject, onClose }: ObjectDialogProps): R
     return privileges.length > 0 ? [{ type: 'revoke', object: on, privileges, grantee, recipient }] : [];
   });
   const save = useRunCommands({ success: 'Revoked', onSuccess: onClose });
+  const wait = useImpactWait(commands);
 
   return (
     <Confirm
       title={`Revoke from ${grantee}`}
       action="Revoke"
       onConfirm={() => save.mutate(commands)}
-      busy={save.isPending}
-      refusal={commands.length === 0 ? 'Pick at least one privilege.' : null}
+      busy={save.isPending || wait.busy}
+      refusal={commands.length === 0 ? 'Pick at least one privilege.' : wait.refusal}
       error={save.error}
       onClose={onClose}
     >

@@ -102,7 +102,7 @@ function CreatePrincipal(): ReactNode {
         }
       >
         {PRINCIPAL_KINDS.map((each) => (
-          <MenuItem key={each} icon={<KindIcon kind={each} />} onSelect={() => dialog.open(each)}>
+          <MenuItem key={each} icon={<KindIcon kind={each} />} refusal={null} onSelect={() => dialog.open(each)}>
             {sentenceCase(each)}
           </MenuItem>
         ))}

@@ -5,6 +5,7 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
+import { AccessLinks } from '@/components/lens/view-as';
 import { Tokens } from '@/components/settings/tokens';
 import { ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
@@ -63,6 +64,7 @@ function Header({ principal }: { principal: PrincipalPage }): ReactNode {
         <div className="mt-1 flex flex-1">
           <CopyButton text={name} label="Copy name" />
         </div>
+        <AccessLinks principal={principal} />
         <PrincipalActions principal={principal} />
       </div>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted">

@@ -3,6 +3,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { plainRef } from '@/components/data/hrefs';
+import { isPast, useLens } from '@/components/data/lens';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useSettled } from '@/components/data/url-state';
 import { Badge } from '@/components/ui/chip';
@@ -28,20 +29,22 @@ interface Typing {
   field: { text: string; onTextChange: (text: string) => void };
   sought: string;
   isBehind: boolean;
+  inPast: boolean;
 }
 
 function useTyping(): Typing {
   const [text, onTextChange] = useState('');
   const sought = useSettled(text.trim(), 100);
-  return { field: { text, onTextChange }, sought, isBehind: sought !== text.trim() };
+  return { field: { text, onTextChange }, sought, isBehind: sought !== text.trim(), inPast: isPast(useLens()) };
 }
 
 function optionsOf<Item>(
   { data, error }: UseQueryResult<{ items: Item[]; next: string | null }>,
-  { isBehind }: Typing,
+  { isBehind, inPast }: Typing,
 ): { items: Item[] | undefined; status?: string } {
   if (error) return { items: undefined, status: error.message };
   if (!data || isBehind) return { items: undefined, status: 'Searching…' };
+  if (inPast) return { items: data.items, status: 'Only today’s names are offered.' };
   if (data.items.length === 0) return { items: [], status: 'No match' };
   return { items: data.items, status: data.next ? 'Type to narrow the list' : undefined };
 }
@@ -76,6 +79,26 @@ export function PrincipalPicker({
           </>
         ),
       })}
+    />
+  );
+}
+
+interface PrincipalByNameProps {
+  label: string;
+  placeholder?: string;
+  name: string | null;
+  onChange: (name: string | null) => void;
+}
+
+/** For one principal of which only the name is kept, as in a URL. */
+export function PrincipalByName({ name, onChange, ...props }: PrincipalByNameProps): ReactNode {
+  const known = useConsoleQuery('principal', { name: name ?? '' }, { enabled: Boolean(name) }).data;
+  return (
+    <PrincipalPicker
+      single
+      {...props}
+      value={name ? [{ name, kind: known?.kind ?? 'USER' }] : []}
+      onChange={([picked]) => onChange(picked?.name ?? null)}
     />
   );
 }

@@ -6,6 +6,7 @@ import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { BrowseOnlyLock } from '@/components/catalog/browse-only';
 import { objectHref } from '@/components/data/hrefs';
+import { isPast, useLens } from '@/components/data/lens';
 import { type QueryItem, usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useSettled } from '@/components/data/url-state';
@@ -30,6 +31,7 @@ const FIELD_NAMES: Record<Result['matched']['field'], string> = {
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
+  const inPast = isPast(useLens());
   const [text, setText] = useState('');
   const [highlighted, setHighlighted] = useState('');
   const typed = text.trim();
@@ -96,6 +98,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
         </Command.List>
         {typed && query.error && <Failed error={query.error} onRetry={query.refetch} />}
         <p role="status" className="border-t px-3.5 py-2 text-xs wrap-anywhere text-muted">
+          {inPast && 'This searches the present, and not the time in view. '}
           {!found
             ? 'Matches the start of words, in everything that you can see.'
             : found.totalIsLowerBound

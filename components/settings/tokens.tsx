@@ -85,7 +85,7 @@ export function Tokens({ principal, refusal }: TokensProps): ReactNode {
                 </Td>
                 <Td className="py-1 text-right">
                   {status === 'active' && (
-                    <Button size="sm" aria-label={`Revoke ${label}`} onClick={() => revoke.open(id)}>
+                    <Button size="sm" aria-label={`Revoke ${label}`} refusal={null} onClick={() => revoke.open(id)}>
                       Revoke
                     </Button>
                   )}

@@ -7,8 +7,8 @@ import { Prec } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { useLens } from '@/components/data/lens';
 import { consoleQuery } from '@/components/data/queries';
-import { useWorkspace } from '@/components/data/workspace';
 import type { GrantlineError } from '@/lib/evaluator/errors';
 import { completionSource, type Ask } from './completion';
 import { errorMarks, markRunError } from './error-marks';
@@ -26,14 +26,14 @@ export function Editor({ value, onChange, onRun, error }: EditorProps): ReactNod
   const box = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const client = useQueryClient();
-  const workspace = useWorkspace();
+  const lens = useLens();
 
   const changed = useEffectEvent(onChange);
   const run = useEffectEvent(({ state }: EditorView, dryRun: boolean): boolean => {
     onRun(state.doc.toString(), dryRun);
     return true;
   });
-  const ask: Ask = useEffectEvent((name, input) => client.fetchQuery(consoleQuery(name, input, workspace)));
+  const ask: Ask = useEffectEvent((name, input) => client.fetchQuery(consoleQuery(name, input, lens)));
 
   useEffect(() => {
     const editor = new EditorView({

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { Impact } from '@/components/access/impact';
+import type { DetailSource } from '@/components/data/mutations';
 import { Button } from '@/components/ui/button';
 import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
@@ -14,36 +15,42 @@ const MAX_SHOWN = 50;
 
 interface OutcomeProps {
   reply: SqlReply;
+  /** A dry run was asked for, and not a run. */
+  isOnlyTrying: boolean;
+  source: DetailSource;
   /** Why the dry run's changes cannot be applied. */
   applyRefusal: string | null;
   onApply: () => void;
 }
 
-function summaryOf({ results, changes, impact }: SqlReply): string {
+function summaryOf({ results, changes, impact }: SqlReply, isOnlyTrying: boolean): string {
   const statements = counted(results.filter(({ skipped }) => !skipped).length, 'statement');
-  if (impact) return `Dry run of ${statements}. ${changes > 0 ? 'Nothing was saved.' : 'It would change nothing.'}`;
+  if (impact && !isOnlyTrying && changes > 0)
+    return 'Nothing is saved yet. Look at the impact, then apply the changes.';
+  if (impact && isOnlyTrying)
+    return `Dry run of ${statements}. ${changes > 0 ? 'Nothing was saved.' : 'It would change nothing.'}`;
   return `Ran ${statements}. ${changes > 0 ? 'The changes are saved.' : 'Nothing changed.'}`;
 }
 
-export function Outcome({ reply, applyRefusal, onApply }: OutcomeProps): ReactNode {
+export function Outcome({ reply, isOnlyTrying, source, applyRefusal, onApply }: OutcomeProps): ReactNode {
   const { results, changes, impact } = reply;
   const tables = results.filter(({ columns }) => columns.length > 0);
   return (
     <>
       <Notice role="status" tone={!impact && changes > 0 ? 'ok' : 'neutral'}>
-        {summaryOf(reply)}
+        {summaryOf(reply, isOnlyTrying)}
       </Notice>
       <Skipped results={results} />
       {impact && changes > 0 && (
         <Section
           title="If you run it"
           actions={
-            <Button refusal={applyRefusal} onClick={onApply}>
+            <Button variant="primary" refusal={applyRefusal} onClick={onApply}>
               Apply these changes
             </Button>
           }
         >
-          <Impact preview={impact} />
+          <Impact preview={impact} source={source} />
         </Section>
       )}
       {tables.length > MAX_SHOWN && (

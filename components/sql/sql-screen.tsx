@@ -4,12 +4,15 @@ import { Eye, Play, SquareTerminal } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { type ReactNode, useState } from 'react';
 import { runSql } from '@/app/actions/sql';
-import { useAction } from '@/components/data/mutations';
+import { altersAccess } from '@/components/access/impact';
+import { useAction, useDetailSource } from '@/components/data/mutations';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
+import type { Preview } from '@/lib/access/preview';
 import { isGrantlineError } from '@/lib/evaluator/errors';
+import type { SqlReply } from '@/lib/sql/execute';
 import { Outcome } from './outcome';
 
 const Editor = dynamic(() => import('./editor').then((module) => module.Editor), {
@@ -24,27 +27,38 @@ const EXAMPLES = {
     'SELECT table_catalog, table_schema, table_name, table_owner\nFROM information_schema.tables\nLIMIT 100',
 };
 
+function needsReview(impact: Preview): boolean {
+  return altersAccess(impact) || impact.warnings.length > 0;
+}
+
 /** The script is kept neither in the URL nor in the browser's storage, since it may hold a connection's password. */
 export function SqlScreen(): ReactNode {
   const [sql, setSql] = useState('');
   const [conflict, setConflict] = useState<string | null>(null);
+  const [isOnlyTrying, setOnlyTrying] = useState(false);
   const { mutate, data: reply, error, variables: sent, isPending, isIdle } = useAction(runSql);
   const refusal = sql.trim() === '' ? 'Write a statement first.' : null;
   const isCurrent = sent?.sql === sql;
+  const source = useDetailSource(runSql, { sql: sent?.sql ?? '', dryRun: true });
 
-  const run = (script: string, dryRun: boolean): void => {
-    if (script.trim() === '' || isPending) return;
-    setConflict(null);
-    mutate({ sql: script, dryRun });
-  };
-  const apply = (expectImpact?: string): void => {
+  const apply = (script: string, expectImpact?: string): void => {
     const previewAgain = (failure: Error): void => {
       if (!isGrantlineError(failure) || failure.code !== 'CONFLICT') return;
       setConflict(failure.message);
-      mutate({ sql, dryRun: true });
+      mutate({ sql: script, dryRun: true });
     };
     setConflict(null);
-    mutate({ sql, expectImpact }, { onError: previewAgain });
+    mutate({ sql: script, expectImpact }, { onError: previewAgain });
+  };
+  // Every run begins as a dry one, and goes on by itself only if there is no impact to look at.
+  const run = (script: string, dryRun: boolean): void => {
+    if (script.trim() === '' || isPending) return;
+    const goOn = ({ changes, impact }: SqlReply): void => {
+      if (!dryRun && changes > 0 && impact && !needsReview(impact)) apply(script, impact.digest);
+    };
+    setConflict(null);
+    setOnlyTrying(dryRun);
+    mutate({ sql: script, dryRun: true }, { onSuccess: goOn });
   };
   const tryExample = (example: string): void => {
     setSql(example);
@@ -58,14 +72,14 @@ export function SqlScreen(): ReactNode {
         description="Grant, create and ask in Unity Catalog's SQL. A script is saved whole or not at all."
         actions={
           <>
-            <Button icon={Eye} refusal={refusal} busy={isPending && sent.dryRun} onClick={() => run(sql, true)}>
+            <Button icon={Eye} refusal={refusal} busy={isPending && isOnlyTrying} onClick={() => run(sql, true)}>
               Dry run
             </Button>
             <Button
               variant="primary"
               icon={Play}
               refusal={refusal}
-              busy={isPending && !sent.dryRun}
+              busy={isPending && !isOnlyTrying}
               aria-keyshortcuts="Control+Enter Meta+Enter"
               onClick={() => run(sql, false)}
             >
@@ -89,8 +103,10 @@ export function SqlScreen(): ReactNode {
       {reply && (
         <Outcome
           reply={reply}
+          isOnlyTrying={isOnlyTrying}
+          source={source}
           applyRefusal={isCurrent ? null : 'The script has changed since this dry run.'}
-          onApply={() => apply(reply.impact?.digest)}
+          onApply={() => apply(sql, reply.impact?.digest)}
         />
       )}
       {isIdle && (
@@ -106,7 +122,7 @@ export function SqlScreen(): ReactNode {
             ))
           }
         >
-          A dry run shows who would gain or lose access, and saves nothing.
+          Before a script changes anyone’s access, you see who would gain and who would lose.
         </EmptyState>
       )}
     </Page>

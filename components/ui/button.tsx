@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { useRefusal } from '@/components/data/lens';
 import { Spinner } from './icons';
 import { Link } from './link';
 import { Tooltip } from './tooltip';
@@ -34,7 +35,7 @@ function classesOf({ variant = 'secondary', size = 'md' }: Look, labelled: boole
 }
 
 export interface ButtonProps extends Look, Omit<ComponentProps<'button'>, 'disabled'> {
-  /** Why it cannot be used. The button stays visible and focusable, and says so. */
+  /** Why it cannot be used. The button stays visible and focusable, and says so. See `useRefusal`. */
   refusal?: string | null;
   busy?: boolean;
   /** The name and tooltip of a button that shows only its icon. */
@@ -42,7 +43,8 @@ export interface ButtonProps extends Look, Omit<ComponentProps<'button'>, 'disab
 }
 
 export function Button(props: ButtonProps): ReactNode {
-  const { variant, size, icon: Icon, refusal, busy, label, className, children, onClick, ...rest } = props;
+  const { variant, size, icon: Icon, refusal: _own, busy, label, className, children, onClick, ...rest } = props;
+  const refusal = useRefusal(props);
   const blocked = Boolean(refusal) || busy;
   return (
     <Tooltip content={refusal ?? label} opensOnClick={Boolean(refusal)}>

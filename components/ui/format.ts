@@ -1,3 +1,5 @@
+import { listInWords } from '@/lib/evaluator/words';
+
 /** "MATERIALIZED VIEW" as "Materialized view". */
 export function sentenceCase(keyword: string): string {
   return keyword.charAt(0).toUpperCase() + keyword.slice(1).toLowerCase();
@@ -10,6 +12,11 @@ export function formatCount(count: number): string {
 /** "1 table", "1,200 tables". */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** "ana, bo and 12 more". */
+export function someNames(names: readonly string[], total: number): string {
+  return listInWords(total > names.length ? [...names, `${formatCount(total - names.length)} more`] : names);
 }
 
 /** The last part of a full, dotted name. */

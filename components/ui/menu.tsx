@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useRefusal } from '@/components/data/lens';
 
 interface MenuProps {
   trigger: ReactElement;
@@ -39,7 +40,9 @@ interface MenuItemProps {
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, onSelect, refusal, danger, children }: MenuItemProps): ReactNode {
+export function MenuItem(props: MenuItemProps): ReactNode {
+  const { icon: Icon, onSelect, danger, children } = props;
+  const refusal = useRefusal(props);
   return (
     <Radix.Item
       aria-disabled={Boolean(refusal) || undefined}

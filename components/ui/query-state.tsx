@@ -1,8 +1,9 @@
 'use client';
 
 import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query';
-import { SearchX } from 'lucide-react';
+import { CalendarOff, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isNoRecord } from '@/lib/history/no-record';
 import { Button } from './button';
 import { EmptyState } from './empty-state';
 import { formatCount } from './format';
@@ -17,8 +18,15 @@ interface QueryStateProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** Draws loading, failed, empty and no match as four different things, and a paged query's "Show more". */
+/** Draws loading, failed, empty, no match and no record as different things, and a paged query's "Show more". */
 export function QueryState<Data>({ query, empty, filter, children }: QueryStateProps<Data>): ReactNode {
+  if (isNoRecord(query.error)) {
+    return (
+      <EmptyState icon={CalendarOff} title="No record">
+        {query.error?.message} That does not mean that nobody had access.
+      </EmptyState>
+    );
+  }
   const paged = 'fetchNextPage' in query ? query : undefined;
   const failure = query.error && (
     <Failed error={query.error} onRetry={paged?.isFetchNextPageError ? paged.fetchNextPage : query.refetch} />

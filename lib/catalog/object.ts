@@ -3,6 +3,7 @@ import { objectFields } from '@/lib/access/fields';
 import { decodeDetails, type Pair } from '@/lib/commands/details';
 import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { refusalToGrant, refusalToRevoke, runsWithOwnersRights, type Refusal } from '@/lib/evaluator/authority';
+import { privilegeToGetData } from '@/lib/evaluator/exposure';
 import type { Principal } from '@/lib/evaluator/facts';
 import { isKind, rulesOf } from '@/lib/evaluator/kinds';
 import { levelsOf } from '@/lib/evaluator/names';
@@ -30,6 +31,8 @@ export interface ObjectSummary extends TreeNode {
   bindable: boolean;
   isolated: boolean;
   runsWithOwnersRights: boolean;
+  /** It has data or results, which others may reach indirectly. */
+  holdsData: boolean;
   canReadMetadata: boolean;
   /** Why the caller may not, or null. */
   refusals: { grant: Refusal; transfer: Refusal; request: Refusal };
@@ -61,6 +64,7 @@ export async function objectSummary(
     bindable: rulesOf(object.kind).bindable ?? false,
     isolated: object.isolated,
     runsWithOwnersRights: runsWithOwnersRights(object),
+    holdsData: privilegeToGetData(object) !== null,
     canReadMetadata: viewer.readsMetadata(object),
     refusals: {
       grant:

@@ -1,5 +1,7 @@
 import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
+import { isPrivilege } from '@/lib/evaluator/privileges';
+import { isOversight } from '@/lib/evaluator/shapes';
 import type { Reader } from '@/lib/gate/gate';
 import { inboxOf } from '@/lib/requests/list';
 
@@ -9,8 +11,22 @@ export interface Session extends Pick<Principal, 'name' | 'kind' | 'accountAdmin
   mayImport: boolean;
   /** May see who is in which group. */
   seesDirectory: boolean;
+  /** Has some object on which questions about other people are answered. */
+  asksAboutOthers: boolean;
   workspaces: string[];
   requestsWaiting: number;
+}
+
+function asksAboutOthers({ viewer, state }: Reader): boolean {
+  const oversees = (id: number): boolean =>
+    state.ownedBy.count(id) > 0 ||
+    state.grantsTo
+      .at(id)
+      .some(
+        ({ privilege, securableId }) =>
+          isPrivilege(privilege) && isOversight(privilege) && viewer.readsMetadata(state.securable(securableId)),
+      );
+  return viewer.subject.canOnMetastore('READ METADATA') || viewer.subject.holder().identities.some(oversees);
 }
 
 export async function sessionOf(reader: Reader): Promise<Session> {
@@ -23,6 +39,7 @@ export async function sessionOf(reader: Reader): Promise<Session> {
     metastoreAdmin: viewer.subject.isMetastoreAdmin,
     mayImport: refusalToImport(viewer) === null,
     seesDirectory: viewer.seesDirectory,
+    asksAboutOthers: asksAboutOthers(reader),
     workspaces: state.workspaces
       .values()
       .map((workspace) => workspace.name)

@@ -7,6 +7,7 @@ import { PastViewer } from '@/lib/evaluator/past-viewer';
 import type { Reader } from '@/lib/gate/gate';
 import type { Question } from '@/lib/questions/question';
 import { stateChangesOf } from '@/lib/store/log/read';
+import { NO_RECORD } from './no-record';
 
 const REVISIONS_PER_QUERY = 200;
 const LATEST_TIME = Date.UTC(9999, 11, 31);
@@ -58,7 +59,7 @@ export async function momentOf({ store, state, viewer }: Reader, when: When): Pr
     where: at === undefined ? { id: revision } : { at: { lte: at }, id: { lte: state.revision } },
     orderBy: [{ at: 'desc' }, { id: 'desc' }],
   });
-  if (!found) fail('NOT_FOUND', 'There is no record of that time: it lies before this installation was set up.');
+  if (!found) fail('NOT_FOUND', `${NO_RECORD} that time: it lies before this installation was set up.`);
   return { revision: found.id, at: at ?? Number(found.at) };
 }
 
@@ -103,10 +104,7 @@ export function atAnyTime<Input, Answer extends object>(
       return { ...(await withMoment(reader, asOf, (past) => run(past, input))), asOf };
     } catch (error) {
       if (!isGrantlineError(error) || !error.code.endsWith('NOT_FOUND')) throw error;
-      throw new GrantlineError(
-        error.code,
-        `There is no record of this at ${new Date(asOf.at).toISOString()}. ${error.message}`,
-      );
+      throw new GrantlineError(error.code, `${NO_RECORD} this at ${new Date(asOf.at).toISOString()}. ${error.message}`);
     }
   };
 }

@@ -51,6 +51,11 @@ export function CreateDialog({
     (field) => field.control === 'object' && !field.optional && !answerTo(field, answers),
   );
   const problem = nameProblem ?? variant.fields.map((field) => problemWith(field, answers)).find(Boolean);
+  const isComplete =
+    name.trim() !== '' &&
+    variant.fields.every(
+      (field) => field.optional || ['columns', 'browse'].includes(field.control) || answerTo(field, answers),
+    );
   const created = { kind, name: fullNameIn(container, name.trim()) };
   const fields = (last: boolean): ReactNode =>
     variant.fields
@@ -62,6 +67,7 @@ export function CreateDialog({
       title={`Create ${kind.toLowerCase()}${container.name && ` in ${container.name}`}`}
       description={variant.about}
       action="Create"
+      impact={isComplete && !problem && !refusal}
       commands={createCommands(container, kind, variant, answers)}
       refusal={refusal ?? problem ?? (unpicked && `Choose a ${unpicked.label.toLowerCase()}.`)}
       success={`${sentenceCase(kind)} created`}

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { previewBinding } from '@/app/actions/bindings';
 import { Impact } from '@/components/access/impact';
 import { ImpactPreview } from '@/components/access/impact-preview';
-import { useDryRun } from '@/components/data/mutations';
+import { useDetailSource, useDryRun } from '@/components/data/mutations';
 import { Select } from '@/components/ui/field';
 import { QueryState } from '@/components/ui/query-state';
 import type { Command } from '@/lib/commands/schema';
@@ -12,7 +12,7 @@ import { inWords, type ObjectRef } from '@/lib/evaluator/names';
 import type { Reach } from '@/lib/evaluator/requirements';
 import type { WorkspaceBinding } from '@/lib/overview/bindings';
 import { Segmented } from '../segmented';
-import { ChangeDialog } from './change-dialog';
+import { ChangeDialog, type ChangeDialogProps } from './change-dialog';
 
 export const BINDINGS: Record<Reach, string> = {
   'READ WRITE': 'Read and write',
@@ -32,6 +32,7 @@ export function IsolationDialog(props: DialogProps & { rows: readonly WorkspaceB
   const [isolating] = useState(!isolated);
   const command: Command = { type: 'setIsolation', object, isolated: isolating };
   const affected = rows.filter(({ binding }) => binding !== 'READ WRITE').map(({ workspace }) => workspace);
+  const impact = useBindingImpact(command, affected);
   return (
     <ChangeDialog
       title={isolating ? `Isolate ${inWords(object)}` : `Open ${inWords(object)} to all workspaces`}
@@ -45,9 +46,8 @@ export function IsolationDialog(props: DialogProps & { rows: readonly WorkspaceB
       success={isolating ? 'Isolated' : 'Opened'}
       commands={[command]}
       onClose={onClose}
-    >
-      <BindingImpact command={command} workspaces={affected} />
-    </ChangeDialog>
+      {...impact}
+    />
   );
 }
 
@@ -62,6 +62,7 @@ export function BindingDialog({ object, isolated, row, onClose }: DialogProps & 
     choice === 'UNBOUND'
       ? { type: 'unbind', object, workspace }
       : { type: 'bind', object, workspace, readOnly: choice === 'READ ONLY' };
+  const impact = useBindingImpact(command, isChanged && isolated ? [workspace] : []);
   return (
     <ChangeDialog
       title={`Binding of ${inWords(object)} to ${workspace}`}
@@ -69,6 +70,7 @@ export function BindingDialog({ object, isolated, row, onClose }: DialogProps & 
       action="Save"
       success="Binding saved"
       commands={isChanged ? [command] : []}
+      {...impact}
       onClose={onClose}
     >
       <Segmented
@@ -77,16 +79,20 @@ export function BindingDialog({ object, isolated, row, onClose }: DialogProps & 
         onChange={setChoice}
         options={choices.map((value) => ({ value, label: BINDINGS[value] }))}
       />
-      {isChanged && isolated && <BindingImpact command={command} workspaces={[workspace]} />}
     </ChangeDialog>
   );
 }
 
 /** Someone may lose an object in one workspace and keep it in another, so both answers are shown. */
-function BindingImpact({ command, workspaces }: { command: Command; workspaces: readonly string[] }): ReactNode {
-  const [workspace, setWorkspace] = useState(workspaces[0]);
+function useBindingImpact(
+  command: Command,
+  workspaces: readonly string[],
+): Pick<ChangeDialogProps, 'impact' | 'shownIn' | 'refusal'> {
+  const [chosen, setWorkspace] = useState<string>();
+  const workspace = chosen ?? workspaces[0] ?? '';
   const there = useDryRun('binding', previewBinding, workspace ? { command, workspace } : null);
-  return (
+  const source = useDetailSource(previewBinding, { command, workspace });
+  const impact = (
     <>
       {workspace && (
         <section aria-label="In the workspace" className="flex flex-col gap-2">
@@ -100,7 +106,7 @@ function BindingImpact({ command, workspaces }: { command: Command; workspaces: 
               </Select>
             )}
           </div>
-          <QueryState query={there}>{(preview) => <Impact preview={preview} />}</QueryState>
+          <QueryState query={there}>{(preview) => <Impact preview={preview} source={source} />}</QueryState>
         </section>
       )}
       <section aria-label="Overall" className="flex flex-col gap-2">
@@ -109,4 +115,7 @@ function BindingImpact({ command, workspaces }: { command: Command; workspaces: 
       </section>
     </>
   );
+  if (!workspace) return { impact };
+  if (!there.isSuccess) return { impact, refusal: there.error?.message ?? 'Wait for the impact.' };
+  return { impact, shownIn: { workspace, digest: there.data.digest } };
 }

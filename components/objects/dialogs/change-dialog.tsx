@@ -1,8 +1,8 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { ImpactPreview } from '@/components/access/impact-preview';
-import { usePreview, useRunCommands } from '@/components/data/mutations';
+import { type SaveInput, useImpactWait, useRunCommands } from '@/components/data/mutations';
 import { Dialog, type DialogProps } from '@/components/ui/dialog';
 import type { Command } from '@/lib/commands/schema';
 
@@ -10,8 +10,10 @@ export interface ChangeDialogProps extends Omit<DialogProps, 'submit' | 'error' 
   /** The verb on the button. */
   action: string;
   commands: Command[];
-  /** Shows who gains and who loses what, above the button. */
-  impact?: boolean;
+  /** Shows who gains and who loses what, above the button. An element is shown in place of the usual preview. */
+  impact?: boolean | ReactElement;
+  /** The impact within one workspace, if that is shown too. */
+  shownIn?: SaveInput['shownIn'];
   danger?: boolean;
   refusal?: string | null;
   /** A toast. */
@@ -22,14 +24,18 @@ export interface ChangeDialogProps extends Omit<DialogProps, 'submit' | 'error' 
 
 /** A dialog whose button saves one change set. */
 export function ChangeDialog(props: ChangeDialogProps): ReactNode {
-  const { action, commands, impact, danger, refusal: ownRefusal, success, onDone, children, ...rest } = props;
-  const run = useRunCommands({ success, onSuccess: onDone ?? rest.onClose });
-  const { error: previewError } = usePreview(impact ? commands : []);
-  const refusal = ownRefusal ?? previewError?.message;
-  const preview = impact && commands.length > 0 && <ImpactPreview commands={commands} />;
+  const { action, commands, impact, shownIn, danger, refusal: ownRefusal, success, onDone, children, ...rest } = props;
+  const run = useRunCommands({ success, shownIn, onSuccess: onDone ?? rest.onClose });
+  const wait = useImpactWait(impact ? commands : []);
+  const refusal = ownRefusal ?? wait.refusal;
+  const preview = impact && commands.length > 0 && (impact === true ? <ImpactPreview commands={commands} /> : impact);
   const onSubmit = (): void => (commands.length > 0 ? run.mutate(commands) : rest.onClose());
   return (
-    <Dialog {...rest} error={run.error} submit={{ label: action, onSubmit, busy: run.isPending, refusal, danger }}>
+    <Dialog
+      {...rest}
+      error={run.error}
+      submit={{ label: action, onSubmit, busy: run.isPending || wait.busy, refusal, danger }}
+    >
       {(children || preview) && (
         <>
           {children}

@@ -36,6 +36,7 @@ export function TextDialog(props: TextDialogProps): ReactNode {
       size={control === 'line' ? 'sm' : 'md'}
       {...rest}
       commands={[commandFor(text)]}
+      impact={text !== '' && !problem && rest.impact}
       refusal={problem}
       onDone={onDone && (() => onDone(text))}
     >

@@ -46,6 +46,7 @@ export function Definition({ overview }: SectionProps): ReactNode {
           control="code"
           initial={details.definition?.trim()}
           action="Save"
+          impact
           success="Definition saved"
           commandFor={(definition) => ({ type: 'redefine', object, definition, sources: [] })}
           onClose={dialog.close}

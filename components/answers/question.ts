@@ -1,0 +1,24 @@
+'use client';
+
+import { parseAsString, useQueryStates } from 'nuqs';
+import type { ObjectRef } from '@/lib/evaluator/names';
+
+const PARAMS = { principal: parseAsString, privilege: parseAsString, kind: parseAsString, name: parseAsString };
+
+export interface AccessQuestion {
+  principal?: string;
+  privilege?: string;
+  object?: ObjectRef;
+  ask: (parts: Partial<Record<keyof typeof PARAMS, string | null>>) => void;
+}
+
+/** The parts of a question that the tabs share, so that one carries over to the next. They live in the URL. */
+export function useAccessQuestion(): AccessQuestion {
+  const [{ principal, privilege, kind, name }, setUrl] = useQueryStates(PARAMS, { history: 'push' });
+  return {
+    principal: principal || undefined,
+    privilege: privilege || undefined,
+    object: kind ? { kind, name: name ?? '' } : undefined,
+    ask: (parts) => void setUrl(parts),
+  };
+}
