@@ -86,4 +86,9 @@ test('a search total is exact up to 1,000 and a lower bound beyond, and the page
   const second = await ask(ADMIN, 'search', { q: 'log', limit: 1000, cursor: first.next });
   expect(second).toMatchObject({ total: 1005, totalIsLowerBound: false, next: null });
   expect(new Set([...namesIn(first), ...namesIn(second)]).size).toBe(1005);
+
+  await run(`GRANT USE SCHEMA ON SCHEMA main.default TO \`${ANA}\`; GRANT SELECT ON log_0 TO \`${ANA}\`; GRANT SELECT ON log_1004 TO \`${ANA}\`;
+    CREATE SCHEMA main.other; CREATE TABLE main.other.log_book (id INT)`);
+  expect(namesIn(await ask(ANA, 'search', { q: 'log' }))).toEqual(['main.default.log_0', 'main.default.log_1004']);
+  expect(namesIn(await ask(ADMIN, 'search', { q: 'other.log' }))).toEqual(['main.other.log_book']);
 });

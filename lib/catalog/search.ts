@@ -5,14 +5,17 @@ import { objectRef } from '@/lib/commands/schema';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { fullName } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
+import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
-import type { SearchHit, SearchPosition } from '@/lib/store/search/find';
+import type { SearchHit, SearchQuery } from '@/lib/store/search/find';
 import { SEARCH_FIELDS, wordsOf, type SearchField } from '@/lib/store/search/words';
 import { nodeOf, type TreeNode } from './tree';
 
 /** Hits are ranked, and counted, this many at a time. */
 const WINDOW = 1000;
+const MAX_CANDIDATES = 10_000;
+const MAX_LOOKED_AT = 50_000;
 const EXCERPT_LENGTH = 160;
 
 export const searchInput = z.strictObject({
@@ -59,7 +62,7 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
     (input.kinds?.includes(object.kind) ?? true) &&
     parts.every((part) => `.${name}`.includes(`.${part}.`));
 
-  const hits = await visibleHits(reader, prefixes, after, isWanted);
+  const hits = await visibleHits(reader, { prefixes, after }, parts, isWanted);
   const window = hits.slice(0, WINDOW);
   const beyond = hits.length > WINDOW ? { after: window.at(-1)?.position, offset: 0, passed: passed + WINDOW } : null;
   const rankOf = ({ object, fields }: Hit): number =>
@@ -83,13 +86,14 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
 /** One more than a window, if there are that many. */
 async function visibleHits(
   { viewer, state, store }: Reader,
-  prefixes: string[],
-  start: SearchPosition | undefined,
+  { prefixes, after: start }: Pick<SearchQuery, 'prefixes' | 'after'>,
+  containers: readonly string[],
   isWanted: (hit: Hit) => boolean,
 ): Promise<Hit[]> {
   const hits: Hit[] = [];
+  let among: number[] | null | undefined;
   for (let after = start; hits.length <= WINDOW; await nextTurn()) {
-    const batch = await store.findByWords({ prefixes, after, limit: WINDOW + 1 });
+    const batch = await store.findByWords({ prefixes, after, among: among ?? undefined, limit: WINDOW + 1 });
     for (const found of batch) {
       // The index may be a revision ahead of the state.
       const object = state.securables.get(found.securableId);
@@ -99,8 +103,29 @@ async function visibleHits(
     }
     if (batch.length <= WINDOW) break;
     after = batch.at(-1)?.position;
+    // Most hits are being passed over, so it may be quicker to start from what could be kept.
+    if (among === undefined && hits.length <= WINDOW) among = fewCandidates(viewer, containers);
   }
   return hits;
+}
+
+/** What the viewer sees in the named containers, unless that is too much to list. */
+function fewCandidates(viewer: Viewer, containers: readonly string[]): number[] | null {
+  const { state } = viewer;
+  const ids: number[] = [];
+  let looked = 0;
+  const open = [state.securable(METASTORE_ID)];
+  for (const container of open) {
+    const path = fullName(state, container).split('.');
+    const isOnPath = containers.every((name) => path.includes(name));
+    if (!isOnPath && container.kind === 'SCHEMA') continue;
+    if ((looked += state.childrenOf(container.id).length) > MAX_LOOKED_AT) return null;
+    for (const child of viewer.children(container)) {
+      if (isOnPath && ids.push(child.id) > MAX_CANDIDATES) return null;
+      if (state.children.get(child.id)) open.push(child);
+    }
+  }
+  return ids;
 }
 
 function resultOf(

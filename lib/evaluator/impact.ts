@@ -1,13 +1,13 @@
 import { Census, censusOf, emptyCrowd, Roster, type Crowd } from './census';
 import type { Context } from './context';
 import { METASTORE_ID, type Change, type Grant, type Securable } from './facts';
-import { identitiesOf } from './identities';
 import { memo } from './memo';
 import { compareText } from './order';
 import { placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
 import { runsBody, waysTo } from './requirements';
 import type { State } from './state/state';
+import { identitiesAtStake, suspectsOf, type Suspects } from './suspects';
 import { Crowds } from './who-can';
 
 /** Who gains and who loses the use of one privilege on one object. The crowds may be shared: do not change them. */
@@ -27,37 +27,7 @@ export interface ObjectImpact {
   readonly breaks: boolean;
 }
 
-/** The privileges whose holders may have changed, by object; ALL PRIVILEGES for any. */
-type Suspects = Map<number, Set<string>>;
 const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
-
-const ACCESS_FIELDS = ['ownerId', 'isolated', 'kind', 'subtype', 'sourcesUnknown'] as const;
-
-function suspectsOf(states: readonly State[], changes: readonly Change[]): Suspects {
-  const suspects: Suspects = new Map();
-  const suspect = (id: number, privilege = 'ALL PRIVILEGES'): unknown =>
-    memo(suspects, id, () => new Set<string>()).add(privilege);
-  const holders = new Set<number>();
-  for (const { type, before, after } of changes) {
-    if (type === 'grant') for (const grant of [before, after]) if (grant) suspect(grant.securableId, grant.privilege);
-    if (type === 'binding' || type === 'source') suspect((after ?? before)?.securableId as number);
-    if (type === 'securable' && ACCESS_FIELDS.some((field) => before?.[field] !== after?.[field]))
-      suspect((after ?? before)?.id as number);
-    if (type === 'link' && (after ?? before)?.kind === 'ASSET') suspect((after ?? before)?.fromId as number);
-    if (type === 'membership') holders.add((after ?? before)?.groupId as number);
-    if (type === 'principal' && before?.active !== after?.active && (after ?? before)?.kind !== 'GROUP') {
-      holders.add((after ?? before)?.id as number);
-    }
-  }
-  for (const state of states) {
-    const known = [...holders].filter((id) => state.principals.get(id));
-    for (const id of new Set(known.flatMap((holderId) => identitiesOf(state, holderId).anywhere))) {
-      for (const grant of state.grantsTo.at(id)) suspect(grant.securableId, grant.privilege);
-      for (const object of state.ownedBy.at(id)) suspect(object.id);
-    }
-  }
-  return suspects;
-}
 
 /** A roster that numbers people alike before and after. */
 function sharedCensuses(before: State, after: State): [Census, Census] {
@@ -75,7 +45,8 @@ export class Impact {
   readonly roster: Roster;
   private readonly sides: readonly { state: State; crowds: Crowds }[];
   private readonly suspects: Suspects;
-  /** Siblings that have no grants or body of their own and one owner are affected alike. */
+  private readonly atStake: Set<number> | null;
+  /** Siblings are affected alike when they have no body, and no grant or owner of their own that matters. */
   private readonly alike = new Map<string, Difference[]>();
 
   /** `changes` lead from `before` to `after`; `lapsed` are grants that are live on one side only. */
@@ -88,6 +59,8 @@ export class Impact {
     }));
     const endings = lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null }));
     this.suspects = suspectsOf([before.state, after.state], [...changes, ...endings]);
+    const sides = this.sides.map(({ state, crowds }) => ({ state, census: crowds.census }));
+    this.atStake = identitiesAtStake(sides, [...changes, ...endings]);
   }
 
   /** Each object that could be affected, once. One at a time, so that the caller can pause or stop. */
@@ -104,7 +77,7 @@ export class Impact {
       visited.add(id);
       noteDependants(id);
       if (this.sides.some(({ state }) => state.sourcesOf.count(id) > 0)) withBodies.add(id);
-      else yield this.compare(id, this.suspectedOn(id));
+      else yield this.compare(id);
       const passesDown =
         id !== METASTORE_ID || ['ALL PRIVILEGES', 'READ METADATA'].some((each) => this.suspects.get(id)?.has(each));
       if (passesDown)
@@ -130,16 +103,20 @@ export class Impact {
     return this.sides.map(({ state }) => state.securables.get(id));
   }
 
-  private compare(id: number, suspected: ReadonlySet<string>): ObjectImpact {
+  private compare(id: number, suspected?: ReadonlySet<string>): ObjectImpact {
+    const matters = (principalId: number | null): boolean =>
+      principalId !== null && (this.atStake?.has(principalId) ?? true);
     const [before, after] = this.objectsAt(id);
     const isPlain =
       before !== undefined &&
       !this.suspects.has(id) &&
+      after !== undefined &&
       before.parentId !== METASTORE_ID &&
       !(['SELECT', 'EXECUTE', 'REFRESH'] as const).some((privilege) => runsBody(before, privilege)) &&
-      this.sides.every(({ state }) => state.grantsOn(id).length === 0);
-    const work = (): Difference[] => this.differences([before, after], suspected);
-    const key = isPlain && `${before.parentId} ${before.ownerId} ${before.kind} ${before.subtype}`;
+      this.sides.every(({ state }) => !state.grantsOn(id).some(({ granteeId }) => matters(granteeId)));
+    const work = (): Difference[] => this.differences([before, after], suspected ?? this.suspectedOn(id));
+    const key =
+      isPlain && `${before.parentId} ${matters(before.ownerId) ? before.ownerId : 0} ${before.kind} ${before.subtype}`;
     const [ran, runs] = this.sides.map(({ state, crowds }, side) => {
       const object = side === 0 ? before : after;
       return object && (state.sourcesOf.count(id) === 0 || crowds.bodyRuns(placeOf(state, object)));

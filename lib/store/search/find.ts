@@ -28,11 +28,13 @@ export interface SearchQuery {
   prefixes: readonly string[];
   limit: number;
   after?: SearchPosition;
+  /** Looks at these objects alone, and not through every word. */
+  among?: readonly number[];
 }
 
 /** Each object that has a word for every prefix, once, whoever asks. Fewer hits than `limit` means the end. */
-export async function findByWords(db: Db, { prefixes, limit, after }: SearchQuery): Promise<SearchHit[]> {
-  if (prefixes.length === 0) return [];
+export async function findByWords(db: Db, { prefixes, limit, after, among }: SearchQuery): Promise<SearchHit[]> {
+  if (prefixes.length === 0 || among?.length === 0) return [];
   if (prefixes.length > MAX_PREFIXES) fail('INVALID', `A search takes at most ${MAX_PREFIXES} words.`);
   const lead = after?.lead ?? (await rarest(db, prefixes));
   const leading = prefixes[lead];
@@ -47,6 +49,7 @@ export async function findByWords(db: Db, { prefixes, limit, after }: SearchQuer
     SELECT hit."securableId", hit.word FROM "SearchWord" hit
     WHERE (hit.word, hit."securableId") > (${after?.word ?? leading}, ${after?.securableId ?? 0})
       AND hit.word < ${endOf(leading)}
+      ${among ? sql`AND hit."securableId" IN (${raw(among.map(Number).join())})` : empty}
       AND NOT EXISTS (
         ${sameObject()} AND other.word >= ${leading} AND other.word <= hit.word
         AND (other.word < hit.word OR other.field < hit.field))
