@@ -2,8 +2,8 @@
 
 import { parseAsString, parseAsStringLiteral, useQueryStates, type UseQueryStatesReturn } from 'nuqs';
 import type { ReactNode } from 'react';
-import { type QueryInput, useConsoleQuery } from '@/components/data/queries';
-import { ObjectPicker, PrincipalPicker } from '@/components/search/pickers';
+import type { QueryInput } from '@/components/data/queries';
+import { ObjectPicker, PrincipalByName } from '@/components/search/pickers';
 import { Field, Input, Select } from '@/components/ui/field';
 import { DOOR_NAMES, DOORS } from '@/lib/history/doors';
 
@@ -42,7 +42,12 @@ export function ActivityFilters({ state: [filters, set] }: { state: FilterState 
       aria-label="Filters"
       className="grid grid-cols-3 gap-3 [&_.control]:flex-nowrap [&_[role=combobox]]:min-w-0"
     >
-      <PrincipalFilter label="Changed by" name={actor} onChange={(picked) => void set({ actor: picked })} />
+      <PrincipalByName
+        placeholder="Anyone"
+        label="Changed by"
+        name={actor}
+        onChange={(picked) => void set({ actor: picked })}
+      />
       <ObjectPicker
         single
         label="Object"
@@ -50,7 +55,8 @@ export function ActivityFilters({ state: [filters, set] }: { state: FilterState 
         value={kind ? [{ kind, name: name ?? '' }] : []}
         onChange={([picked]) => void set({ kind: picked?.kind ?? null, name: picked?.name || null })}
       />
-      <PrincipalFilter
+      <PrincipalByName
+        placeholder="Anyone"
         label="Principal affected"
         name={principal}
         onChange={(picked) => void set({ principal: picked })}
@@ -80,24 +86,5 @@ export function ActivityFilters({ state: [filters, set] }: { state: FilterState 
         </Field>
       ))}
     </search>
-  );
-}
-
-interface PrincipalFilterProps {
-  label: string;
-  name: string | null;
-  onChange: (name: string | null) => void;
-}
-
-function PrincipalFilter({ label, name, onChange }: PrincipalFilterProps): ReactNode {
-  const known = useConsoleQuery('principal', { name: name ?? '' }, { enabled: Boolean(name) }).data;
-  return (
-    <PrincipalPicker
-      single
-      label={label}
-      placeholder="Anyone"
-      value={name ? [{ name, kind: known?.kind ?? 'USER' }] : []}
-      onChange={([picked]) => onChange(picked?.name ?? null)}
-    />
   );
 }

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { revertEntry } from '@/app/actions/revert';
 import { Impact } from '@/components/access/impact';
-import { useAction, useDryRun } from '@/components/data/mutations';
+import { useAction, useDetailSource, useDryRun } from '@/components/data/mutations';
 import { useNavigate } from '@/components/data/workspace';
 import { Dialog } from '@/components/ui/dialog';
 import { counted } from '@/components/ui/format';
@@ -14,6 +14,7 @@ import { ChangeList } from './change-list';
 export function RevertDialog({ revision, onClose }: { revision: string; onClose: () => void }): ReactNode {
   const navigate = useNavigate();
   const preview = useDryRun('revert', revertEntry, { revision, dryRun: true });
+  const source = useDetailSource(revertEntry, { revision, dryRun: true });
   // Not to the new entry, since a revert can take the sight of it from whoever made it.
   const save = useAction(revertEntry, {
     success: `Revision ${revision} reverted`,
@@ -40,7 +41,7 @@ export function RevertDialog({ revision, onClose }: { revision: string; onClose:
       {preview.isPending && <Loading />}
       {plan?.impact && (
         <>
-          <Impact preview={plan.impact} />
+          <Impact preview={plan.impact} source={source} />
           {plan.notes.map((note) => (
             <Notice key={note}>{note}</Notice>
           ))}

@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from 'react';
 import { applyFix } from '@/app/actions/findings';
 import { Impact, Warnings } from '@/components/access/impact';
-import { useAction, useDryRun } from '@/components/data/mutations';
+import { useAction, useDetailSource, useDryRun } from '@/components/data/mutations';
 import { Segmented } from '@/components/objects/segmented';
 import { type PickedPrincipal, PrincipalPicker } from '@/components/search/pickers';
 import { Dialog } from '@/components/ui/dialog';
@@ -28,6 +28,7 @@ export function FixDialog({ finding, onClose }: { finding: FindingView; onClose:
   const unready = fix.refusal ?? (fix.pick && !to ? `Pick the ${PICKERS[fix.pick].label.toLowerCase()} first.` : null);
   const input = { key, fix: fix.id, to };
   const preview = useDryRun('finding', applyFix, unready ? null : { ...input, dryRun: true });
+  const source = useDetailSource(applyFix, { ...input, dryRun: true });
   const save = useAction(applyFix, { success: 'Fix saved', onSuccess: onClose });
   const digest = preview.isSuccess ? preview.data.impact?.digest : undefined;
   const choose = (id: FindingFix['id']): void => {
@@ -67,7 +68,7 @@ export function FixDialog({ finding, onClose }: { finding: FindingView; onClose:
         <QueryState query={preview}>
           {({ impact, sql }) => (
             <div className="flex flex-col gap-3">
-              {impact && <Impact preview={impact} />}
+              {impact && <Impact preview={impact} source={source} />}
               {sql && <SqlSnippet sql={sql} />}
             </div>
           )}

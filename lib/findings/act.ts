@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import { detailFields, previewOf, requireImpact, type DetailRequest, type Preview } from '@/lib/access/preview';
 import { storableText } from '@/lib/commands/details';
 import type { Draft } from '@/lib/commands/draft';
 import type { Written } from '@/lib/commands/metastore';
@@ -30,6 +30,7 @@ export const fixInput = findingKeyInput.extend({
   /** The new owner or the group, for a fix with a `pick`. */
   to: storableText(2048).min(1).optional(),
   dryRun: z.boolean().optional(),
+  ...detailFields,
   /** From a dry run's `impact`. `CONFLICT` if the impact differs by now. */
   digest: z.string().max(255).optional(),
 });
@@ -113,8 +114,8 @@ function sqlOf(commands: readonly FixCommand[]): string | null {
   return commands.map((command) => `${printCommand(command)};`).join('\n');
 }
 
-async function impactOn(draft: Draft, finding: Finding): Promise<Preview> {
-  const preview = await previewOf(draft);
+async function impactOn(draft: Draft, finding: Finding, detail: DetailRequest): Promise<Preview> {
+  const preview = await previewOf(draft, detail);
   return { ...preview, warnings: [...stillBroken(draft.state, draft.now, finding), ...preview.warnings] };
 }
 
@@ -133,7 +134,7 @@ export async function fixFinding(caller: Caller, input: z.output<typeof fixInput
     const commands = commandsOf(viewer.state, fix, input.to);
     await runCommands(draft, commands);
     if (digest !== undefined) await requireImpact(draft, digest);
-    return { commands, sql: sqlOf(commands), ...(dryRun && { impact: await impactOn(draft, finding) }) };
+    return { commands, sql: sqlOf(commands), ...(dryRun && { impact: await impactOn(draft, finding, input) }) };
   };
   const { result, revision, changes } = await writeOn(caller, key, plan, {
     dryRun,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import type { Door } from '@/lib/commands/metastore';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
@@ -28,6 +28,7 @@ export const revertInput = z.strictObject({
   expectRevision: z.int().nonnegative().optional(),
   /** The `digest` of a dry run's impact. If the impact differs by now, nothing is saved. */
   digest: z.string().max(255).optional(),
+  ...detailFields,
 });
 
 export interface Reverted {
@@ -54,7 +55,7 @@ export async function revert(caller: Caller, input: z.output<typeof revertInput>
     if (digest !== undefined) await requireImpact(draft, digest);
     return {
       notes,
-      ...(dryRun && { planned: firstChangesOf(draft, caller.door, sight), impact: await previewOf(draft) }),
+      ...(dryRun && { planned: firstChangesOf(draft, caller.door, sight), impact: await previewOf(draft, input) }),
     };
   };
   const reason = `Reverted revision ${input.revision}`;
