@@ -1,9 +1,11 @@
 'use client';
 
-import { SearchX } from 'lucide-react';
+import { KeyRound, SearchX } from 'lucide-react';
+import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { EffectiveAccessTab } from '@/components/access/effective-access-tab';
 import { WhyDialog } from '@/components/access/why-dialog';
+import { objectAt } from '@/components/data/hrefs';
 import { isPast, useLens } from '@/components/data/lens';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
@@ -16,6 +18,8 @@ import { GrantDialog } from '@/components/permissions/grant-dialog';
 import { OwnerDialog } from '@/components/permissions/owner-dialog';
 import { PermissionsTab } from '@/components/permissions/permissions-tab';
 import { RevokeDialog } from '@/components/permissions/revoke-dialog';
+import { askHref } from '@/components/requests/hrefs';
+import { PolicyTab } from '@/components/requests/policy-tab';
 import { RequestDialog } from '@/components/requests/request-dialog';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -54,6 +58,7 @@ function tabsOf(object: ObjectSummary, inPast: boolean): Tab[] {
     },
     canHaveLineage(object) && { id: 'lineage', label: 'Lineage', content: <LineageTab object={object} /> },
     object.bindable && { id: 'workspaces', label: 'Workspaces', content: <WorkspacesTab object={object} /> },
+    object.askable.length > 0 && { id: 'policy', label: 'Request policy', content: <PolicyTab object={object} /> },
     { id: 'history', label: 'History', content: <HistoryTab object={object} /> },
   ];
   return tabs.filter((tab) => tab !== false).filter(({ id }) => !inPast || TIMED_TABS.includes(id));
@@ -91,10 +96,18 @@ function DialogSlot({ name, object }: { name: string; object: ObjectSummary }): 
 
 function NotFound({ message }: { message: string }): ReactNode {
   const workspace = useWorkspace();
+  const actions = (
+    <>
+      <ButtonLink href="/catalog">Back to the catalog</ButtonLink>
+      <ButtonLink variant="primary" icon={KeyRound} href={askHref(objectAt(usePathname()) ?? {})}>
+        Request access
+      </ButtonLink>
+    </>
+  );
   return (
     <>
       <h1 className="sr-only">Not found</h1>
-      <EmptyState icon={SearchX} title={message} action={<ButtonLink href="/catalog">Back to the catalog</ButtonLink>}>
+      <EmptyState icon={SearchX} title={message} action={actions}>
         It may have been renamed or dropped, or you may not be allowed to see it
         {workspace && ` from workspace ${workspace}`}.
       </EmptyState>

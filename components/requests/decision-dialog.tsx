@@ -1,65 +1,94 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { approveRequest, denyRequest, previewRequest } from '@/app/actions/requests';
-import { Impact } from '@/components/access/impact';
-import { useAction, useDryRun } from '@/components/data/mutations';
+import { approveRequest, denyRequest } from '@/app/actions/requests';
+import { useAction } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useDialog } from '@/components/data/url-state';
+import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field, Textarea } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
-import { inWords } from '@/lib/evaluator/names';
-import { listInWords } from '@/lib/evaluator/words';
-import { GrantsToMake } from './routing';
-
-const DECISIONS = {
-  approve: { verb: 'Approve', done: 'Request approved', action: approveRequest, note: 'Note' },
-  deny: { verb: 'Deny', done: 'Request denied', action: denyRequest, note: 'Reason' },
-};
-type Decision = keyof typeof DECISIONS;
+import { toast } from '@/components/ui/toast';
+import { capitalised } from '@/lib/evaluator/words';
+import { ApprovalImpact, useApprovalPreview } from './approval-impact';
+import { DurationField } from './duration-field';
+import { durationsToApprove } from './durations';
+import { NoteField, type Verb } from './note-field';
+import { Byline, Standing, titleOf } from './summary';
 
 /** Open when the URL says so, for the request that it names. */
-export function DecisionDialog({ decision }: { decision: Decision }): ReactNode {
-  const { isOpen, subject, close } = useDialog(decision);
-  return isOpen && subject && <DecisionForm decision={decision} id={subject} onClose={close} />;
+export function DecisionDialogs(): ReactNode {
+  const [approve, deny] = [useDialog('approve'), useDialog('deny')];
+  const { isOpen, subject: id, close } = approve.isOpen ? approve : deny;
+  const decision = approve.isOpen ? 'approve' : 'deny';
+  return isOpen && id && <DecisionDialog key={decision + id} decision={decision} id={id} onClose={close} />;
 }
 
-function DecisionForm({ decision, id, onClose }: { decision: Decision; id: string; onClose: () => void }): ReactNode {
-  const { verb, done, action, note } = DECISIONS[decision];
+function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string; onClose: () => void }): ReactNode {
   const approves = decision === 'approve';
   const [reason, setReason] = useState('');
+  const [duration, setDuration] = useState('asked');
+  const [openedAt] = useState(Date.now);
   const query = useConsoleQuery('request', { id });
-  const preview = useDryRun('approval', previewRequest, approves ? { id } : null);
-  const decide = useAction(action, { success: done, onSuccess: onClose });
   const request = query.data;
+  const durations = durationsToApprove(openedAt, request?.until ?? null);
+  const approval = { id, until: durations.find(({ key }) => key === duration)?.until };
+
+  const decide = useAction(approves ? approveRequest : denyRequest, {
+    onSuccess({ status }) {
+      toast.success(status === 'pending' ? 'Approved. It now waits for others.' : `Request ${status}`);
+      onClose();
+    },
+  });
+  // Its own decision refreshes the request just before the dialog closes, which is no reason to refuse.
+  const refusal = decide.isPending || decide.isSuccess ? null : request?.refusals[decision];
+  const preview = useApprovalPreview(approves && request && !refusal ? approval : null);
+  const submit = {
+    label: capitalised(decision),
+    danger: !approves,
+    onSubmit: () => decide.mutate({ ...approval, reason, digest: preview.data?.digest }),
+    busy: decide.isPending || query.isPending || (approves && (preview.isPending || preview.isFetching)),
+    refusal: (query.error ?? preview.error)?.message ?? null,
+  };
+
   return (
     <Dialog
-      title={`${verb} this request`}
-      description={
-        request && `${request.requester} asked for ${listInWords(request.privileges)} on ${inWords(request)}.`
-      }
+      title={`${capitalised(decision)} this request`}
       onClose={onClose}
-      error={decide.error ?? query.error}
-      submit={{
-        label: verb,
-        danger: !approves,
-        onSubmit: () => decide.mutate({ id, reason, digest: preview.data?.digest }),
-        busy: decide.isPending,
-        refusal: request?.refusals[decision],
-      }}
+      error={refusal ? null : decide.error}
+      submit={refusal ? undefined : submit}
+      footer={refusal && <Button onClick={onClose}>Done</Button>}
     >
-      {approves && request && <GrantsToMake grants={request.grants} />}
-      {approves && <QueryState query={preview}>{(data) => <Impact preview={data} />}</QueryState>}
-      <Field label={note} optional={approves} hint="The requester sees this.">
-        <Textarea
-          rows={2}
-          required={!approves}
-          maxLength={2000}
-          value={reason}
-          onChange={(event) => setReason(event.target.value)}
-        />
-      </Field>
+      {refusal && (
+        <Notice tone="warn" role="alert">
+          {decide.isError && 'Someone else acted first, so your decision was not saved. '}
+          {refusal}
+        </Notice>
+      )}
+      <QueryState query={query}>
+        {(shown) => (
+          <>
+            <div className="wrap-anywhere">
+              <p className="font-medium">{titleOf(shown)}</p>
+              <Byline request={shown} />
+            </div>
+            {(approves || refusal) && <Standing request={shown} />}
+            {approves && !refusal && <ApprovalImpact approval={approval} />}
+            {approves && !refusal && !shown.group && !shown.privileges.includes('MANAGE') && (
+              <DurationField
+                durations={durations}
+                value={duration}
+                until={approval.until ?? shown.until}
+                onChange={setDuration}
+              />
+            )}
+          </>
+        )}
+      </QueryState>
+      {!refusal && (
+        <NoteField decision={decision} requests={request ? [request] : []} value={reason} onChange={setReason} />
+      )}
     </Dialog>
   );
 }

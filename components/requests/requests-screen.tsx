@@ -1,19 +1,24 @@
 'use client';
 
 import { useQueryClient } from '@tanstack/react-query';
-import { Inbox } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { Inbox as InboxIcon, Plus } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
-import { ButtonLink } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Checkbox } from '@/components/ui/field';
 import { formatCount } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
-import { DecisionDialog } from './decision-dialog';
+import type { AccessRequest } from '@/lib/requests/view';
+import { type Batch, BulkDialog } from './bulk-dialog';
+import { DecisionDialogs } from './decision-dialog';
+import { askHref } from './hrefs';
 import { RequestCard } from './request-card';
+import { titleOf } from './summary';
 
 const EMPTY = {
   inbox: { title: 'Nothing is waiting for you', next: 'Requests for what you manage arrive here.' },
@@ -23,25 +28,44 @@ const EMPTY = {
 
 export function RequestsScreen(): ReactNode {
   const { requestsWaiting } = useSession();
+  const [batch, setBatch] = useState<Batch | null>(null);
   const inbox = <>Inbox {requestsWaiting > 0 && <Badge tone="accent">{formatCount(requestsWaiting)}</Badge>}</>;
+  const cards = (items: AccessRequest[]): ReactNode =>
+    items.map((request) => <RequestCard key={request.id} request={request} />);
   return (
     <Page narrow>
-      <PageHeader title="Requests" />
+      <PageHeader
+        title="Requests"
+        actions={
+          <ButtonLink icon={Plus} href={askHref({})}>
+            New request
+          </ButtonLink>
+        }
+      />
       <Tabs
         label="Requests"
         tabs={[
-          { id: 'inbox', label: inbox, content: <RequestList box="inbox" /> },
-          { id: 'mine', label: 'My requests', content: <RequestList box="mine" /> },
-          { id: 'decided', label: 'Decided by me', content: <RequestList box="decided" /> },
+          {
+            id: 'inbox',
+            label: inbox,
+            content: <RequestList box="inbox">{(items) => <Inbox items={items} onDecide={setBatch} />}</RequestList>,
+          },
+          { id: 'mine', label: 'My requests', content: <RequestList box="mine">{cards}</RequestList> },
+          { id: 'decided', label: 'Decided by me', content: <RequestList box="decided">{cards}</RequestList> },
         ]}
       />
-      <DecisionDialog decision="approve" />
-      <DecisionDialog decision="deny" />
+      <DecisionDialogs />
+      {batch && <BulkDialog {...batch} onClose={() => setBatch(null)} />}
     </Page>
   );
 }
 
-function RequestList({ box }: { box: keyof typeof EMPTY }): ReactNode {
+interface ListProps {
+  box: keyof typeof EMPTY;
+  children: (items: AccessRequest[]) => ReactNode;
+}
+
+function RequestList({ box, children }: ListProps): ReactNode {
   const query = usePagedQuery('requests', { box, limit: 25 }, { refetchInterval: 30_000 });
   const client = useQueryClient();
   const { requestsWaiting } = useSession();
@@ -57,15 +81,59 @@ function RequestList({ box }: { box: keyof typeof EMPTY }): ReactNode {
       <QueryState
         query={query}
         empty={
-          <EmptyState icon={Inbox} title={title} action={toOwn}>
+          <EmptyState icon={InboxIcon} title={title} action={toOwn}>
             {next}
           </EmptyState>
         }
       >
-        {({ items }) =>
-          items.map((request) => <RequestCard key={request.id} request={request} isOwn={box === 'mine'} />)
-        }
+        {({ items }) => children(items)}
       </QueryState>
     </div>
+  );
+}
+
+function Inbox({ items, onDecide }: { items: AccessRequest[]; onDecide: (batch: Batch) => void }): ReactNode {
+  const [ids, setIds] = useState<string[]>([]);
+  const requests = items.filter(({ id }) => ids.includes(id));
+  const count = formatCount(requests.length);
+  return (
+    <>
+      <div className="sticky top-0 z-10 -my-2 flex h-11 items-center gap-2 bg-surface pl-3.25 sm:pl-4.25">
+        <div className="mt-1 flex-1 text-muted">
+          <Checkbox
+            label="Select all shown"
+            checked={requests.length === items.length}
+            onChange={(checked) => setIds(checked ? items.map(({ id }) => id) : [])}
+          />
+        </div>
+        {requests.length > 0 && (
+          <>
+            <Button refusal={null} onClick={() => onDecide({ decision: 'deny', requests })}>
+              Deny {count}
+            </Button>
+            <Button variant="primary" refusal={null} onClick={() => onDecide({ decision: 'approve', requests })}>
+              Approve {count}
+            </Button>
+          </>
+        )}
+      </div>
+      {items.map((request) => (
+        <RequestCard
+          key={request.id}
+          request={request}
+          checkbox={
+            <Checkbox
+              label={
+                <span className="sr-only">
+                  Select: {request.requester}, {titleOf(request)}
+                </span>
+              }
+              checked={ids.includes(request.id)}
+              onChange={(checked) => setIds(checked ? [...ids, request.id] : ids.filter((id) => id !== request.id))}
+            />
+          }
+        />
+      ))}
+    </>
   );
 }

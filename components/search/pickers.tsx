@@ -55,17 +55,21 @@ export interface PickedPrincipal {
   active?: boolean;
 }
 
+/** With `groupsOf`, it offers only the groups that this principal is in. */
 export function PrincipalPicker({
   kind,
+  groupsOf,
   ...props
-}: PickerProps<PickedPrincipal> & { kind?: PrincipalKind }): ReactNode {
+}: PickerProps<PickedPrincipal> & { kind?: PrincipalKind; groupsOf?: string }): ReactNode {
   const typing = useTyping();
-  const query = useConsoleQuery('principals', { filter: typing.sought, kind, limit: LIMIT });
+  const scope = { filter: typing.sought, limit: LIMIT };
+  const all = useConsoleQuery('principals', { ...scope, kind }, { enabled: !groupsOf });
+  const own = useConsoleQuery('groupsOf', { ...scope, name: groupsOf ?? '' }, { enabled: Boolean(groupsOf) });
   return (
     <Combobox<PickedPrincipal>
       {...props}
       {...typing.field}
-      {...optionsOf(query, typing)}
+      {...optionsOf<PickedPrincipal>(groupsOf ? own : all, typing)}
       placeholder={
         props.placeholder ?? (kind ? `Search ${kind.toLowerCase()}s` : 'Search users, groups and service principals')
       }

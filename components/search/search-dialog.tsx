@@ -1,7 +1,7 @@
 'use client';
 
 import { Command } from 'cmdk';
-import { Search } from 'lucide-react';
+import { KeyRound, Search } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { BrowseOnlyLock } from '@/components/catalog/browse-only';
@@ -12,6 +12,7 @@ import { useSession } from '@/components/data/session';
 import { useSettled } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { entriesFor } from '@/components/frame/entries';
+import { askHref } from '@/components/requests/hrefs';
 import { Modal } from '@/components/ui/dialog';
 import { counted, formatCount, sentenceCase } from '@/components/ui/format';
 import { Spinner } from '@/components/ui/icons';
@@ -19,6 +20,8 @@ import { ObjectName } from '@/components/ui/names';
 import { Failed } from '@/components/ui/query-state';
 
 type Result = QueryItem<'search'>;
+
+const FULL_NAME = /^[^.\s]+(\.[^.\s]+){1,2}$/;
 
 const FIELD_NAMES: Record<Result['matched']['field'], string> = {
   name: 'Name',
@@ -42,8 +45,13 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const results = found?.items ?? [];
   const pages = entriesFor(useSession()).filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
   // The list arrives after the typing, which is too late for cmdk to highlight its first row.
-  const values = [...pages.map(({ href }) => href), ...results.map((result) => objectHref(result))];
+  const byName =
+    found?.total === 0 && FULL_NAME.test(q)
+      ? askHref({ kind: q.split('.').length > 2 ? 'TABLE' : 'SCHEMA', name: q })
+      : undefined;
+  const values = [...pages.map(({ href }) => href), ...results.map((result) => objectHref(result)), byName];
   const current = [...values, query.hasNextPage && 'more'].includes(highlighted) ? highlighted : values[0];
+  const currentResult = results.find((result) => objectHref(result) === current);
 
   function go(href: string): void {
     onClose();
@@ -62,6 +70,10 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
         onKeyDown={(event) => {
           // What is on screen answers an earlier text.
           if (event.key === 'Enter' && isBehind && pages.length === 0) event.preventDefault();
+          else if (event.key === 'Enter' && event.shiftKey && currentResult) {
+            event.preventDefault();
+            go(askHref(currentResult));
+          }
         }}
         className="flex min-h-0 flex-col"
       >
@@ -87,9 +99,28 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             return (
               <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
                 <ResultRow result={result} />
+                {result.browseOnly && (
+                  // An option may hold no button, so the keyboard has Shift+Enter for this.
+                  <span
+                    aria-hidden
+                    className="shrink-0 cursor-pointer rounded-md border border-line-strong bg-surface px-1.5 py-0.5 text-xs font-medium hover:bg-subtle"
+                    onClick={(event) => {
+                      event.stopPropagation();
+                      go(askHref(result));
+                    }}
+                  >
+                    Request
+                  </span>
+                )}
               </Command.Item>
             );
           })}
+          {byName && (
+            <Command.Item value={byName} onSelect={() => go(byName)} className="option">
+              <KeyRound aria-hidden className="text-faint" />
+              <span className="truncate">Request access to “{q}” by its name</span>
+            </Command.Item>
+          )}
           {found && query.hasNextPage && (
             <Command.Item value="more" onSelect={() => void query.fetchNextPage()} className="option text-muted">
               Show more
@@ -106,6 +137,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
               : found.total > 0 || isBehind
                 ? counted(found.total, 'result')
                 : `Nothing that you can see matches “${q}”`}
+          {results.length > 0 && <span className="float-right max-sm:hidden">Shift+Enter to request access</span>}
         </p>
       </Command>
     </Modal>

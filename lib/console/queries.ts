@@ -30,6 +30,7 @@ import { listOwned, ownedInput } from '@/lib/principals/owned';
 import { describePrincipal, principalInput } from '@/lib/principals/principal';
 import { listComments } from '@/lib/requests/comments';
 import { draftRequest, requestDraftInput } from '@/lib/requests/form';
+import { requestOptions, requestOptionsInput } from '@/lib/requests/options';
 import { describePolicy, policyInput } from '@/lib/requests/policy';
 import { getRequest, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
 import { listWorkspaces, workspacesInput } from '@/lib/settings/workspaces';
@@ -68,6 +69,7 @@ export const queries = {
   bindings: { input: bindingsInput, run: listBindings },
   governedTags: { input: governedTagsInput, run: listGovernedTags },
   workspaces: { input: workspacesInput, run: listWorkspaces },
+  requestOptions: { input: requestOptionsInput, run: requestOptions },
   requestDraft: { input: requestDraftInput, run: draftRequest },
   requestComments: { input: requestIdInput, run: listComments },
   requestPolicy: { input: policyInput, run: describePolicy },

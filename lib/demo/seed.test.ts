@@ -70,5 +70,10 @@ test('the data owner can approve each open request', async () => {
   const open = await store.db.accessRequest.findMany({ where: { status: 'pending' } });
   const owner = await callerNamed(store, DATA_OWNER);
   const requests = await Promise.all(open.map(({ id }) => read(owner, (reader) => getRequest(reader, { id }))));
-  expect(requests.map(({ refusals }) => refusals.approve)).toEqual([null, null, null]);
+  expect(requests.map(({ refusals }) => refusals.approve)).toEqual([null, null, null, null]);
+  const { grants } = requests.find(({ name }) => name === 'sales.raw.web_events');
+  expect(grants.map(({ privilege, approvedBy }) => [privilege, approvedBy])).toEqual([
+    ['USE SCHEMA', []],
+    ['SELECT', [email('diego.ramos')]],
+  ]);
 });

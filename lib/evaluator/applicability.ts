@@ -31,7 +31,7 @@ export function requireGrantable(state: State, place: Place, word: string): Priv
 }
 
 /** What one may ask whether a principal can use here. */
-export function askablePrivileges({ shape }: Place): Privilege[] {
+export function askablePrivileges({ shape }: Pick<Place, 'shape'>): Privilege[] {
   return shape.privileges.filter((privilege) => privilege !== 'ALL PRIVILEGES' && shape.gives.has(privilege));
 }
 

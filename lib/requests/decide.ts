@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { fromAnywhere, type Wish } from '@/lib/evaluator/approval';
 import { enforce } from '@/lib/evaluator/authority';
@@ -179,13 +179,15 @@ export async function decideRequests(
   return results;
 }
 
+export const approvalPreviewInput = decisionInput.extend(detailFields);
+
 /** What the request does to effective access once every part is approved. */
-export async function previewApproval(caller: Caller, input: DecisionInput): Promise<Preview> {
+export async function previewApproval(caller: Caller, input: z.output<typeof approvalPreviewInput>): Promise<Preview> {
   const plan = async (draft: Draft): Promise<Preview> => {
     const [viewer, found] = await openCase(draft, caller.store.db, 'deny', input.id);
     const wish = found.wish as Wish;
     fulfil(draft, input.id, wish, approvalBy(viewer, found, wish, input.until).progress);
-    return previewOf(draft);
+    return previewOf(draft, input);
   };
   return (await write(caller, plan, { dryRun: true })).result;
 }

@@ -29,11 +29,15 @@ export async function readPolicies(db: Db, state: State, objects: readonly Secur
   return new Map(rows.map(({ securableId, value }) => [securableId, JSON.parse(value) as RequestPolicy]));
 }
 
+function hasDestinations(policy: RequestPolicy | undefined): boolean {
+  return policy !== undefined && policy.emails.length + policy.webhooks.length > 0;
+}
+
 /** The strictest limits of any level, so that none can be loosened from below, and the nearest destinations. */
 export function policyFor(state: State, policies: Policies, object: Securable): RequestPolicy {
   const set = levelsUpFrom(state, object).flatMap(({ id }) => policies.get(id) ?? []);
   const limits = set.flatMap(({ maxDays }) => maxDays ?? []);
-  const { emails, webhooks } = set.find((policy) => policy.emails.length + policy.webhooks.length > 0) ?? NO_POLICY;
+  const { emails, webhooks } = set.find(hasDestinations) ?? NO_POLICY;
   return {
     maxDays: limits.length > 0 ? Math.min(...limits) : null,
     twoApprovers: set.some((policy) => policy.twoApprovers),
@@ -44,11 +48,23 @@ export function policyFor(state: State, policies: Policies, object: Securable): 
 
 export const policyInput = z.strictObject(objectFields);
 
+type Limits = Pick<RequestPolicy, 'maxDays' | 'twoApprovers'>;
+
+interface Level {
+  on: ObjectRef;
+  inherited: boolean;
+  policy: RequestPolicy;
+}
+
 export interface PolicyView {
   /** What holds for the object. */
-  limits: Pick<RequestPolicy, 'maxDays' | 'twoApprovers'>;
+  limits: Limits;
+  /** What would hold if it had no policy of its own. */
+  above: Limits;
   /** What is set on it and its containers, nearest first, where the caller may read their metadata. */
-  levels: { on: ObjectRef; inherited: boolean; policy: RequestPolicy }[];
+  levels: Level[];
+  /** The level whose destinations are used. */
+  destinations: Level | 'hidden' | null;
   refusal: Refusal;
 }
 
@@ -58,12 +74,23 @@ export async function describePolicy(
 ): Promise<PolicyView> {
   const object = viewer.find(ref);
   const policies = await readPolicies(store.db, state, [object]);
-  const { maxDays, twoApprovers } = policyFor(state, policies, object);
-  const levels = levelsUpFrom(state, object).flatMap((level) => {
+  const limitsOf = (set: Policies): Limits => {
+    const { maxDays, twoApprovers } = policyFor(state, set, object);
+    return { maxDays, twoApprovers };
+  };
+  const shown = (level: Securable): Level | undefined => {
     const policy = policies.get(level.id);
     return policy && viewer.readsMetadata(level)
       ? { on: refOf(state, level), inherited: level.id !== object.id, policy }
-      : [];
-  });
-  return { limits: { maxDays, twoApprovers }, levels, refusal: refusalToManage(viewer, object) };
+      : undefined;
+  };
+  const levels = levelsUpFrom(state, object);
+  const telling = levels.find(({ id }) => hasDestinations(policies.get(id)));
+  return {
+    limits: limitsOf(policies),
+    above: limitsOf(new Map([...policies].filter(([id]) => id !== object.id))),
+    levels: levels.flatMap((level) => shown(level) ?? []),
+    destinations: telling ? (shown(telling) ?? 'hidden') : null,
+    refusal: refusalToManage(viewer, object),
+  };
 }

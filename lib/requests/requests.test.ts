@@ -254,3 +254,27 @@ test('a request follows a rename, and closes when its object is dropped', async 
   expect((await ask(ANA, 'request', { id })).status).toBe('cancelled');
   await expect(decide(ADMIN, 'approve', id)).rejects.toMatchObject({ code: 'CONFLICT' });
 });
+
+test('the form offers the same for a hidden object as for an absent one, and the policy only of what is seen', async () => {
+  const { ask, run, request } = await shop('REVOKE BROWSE ON CATALOG shop FROM `account users`;');
+  await run(ADMIN, policy({ maxDays: 7 }));
+  const hidden = await ask(ANA, 'requestOptions', ORDERS);
+  expect(hidden).toEqual(await ask(ANA, 'requestOptions', { kind: 'TABLE', name: 'shop.sales.nothing' }));
+  expect(hidden).toMatchObject({ visible: false, maxDays: null, problem: null });
+  expect(await ask(ADMIN, 'requestOptions', ORDERS)).toMatchObject({ visible: true, maxDays: 7 });
+  expect((await ask(ANA, 'requestOptions', { kind: 'TABLE', name: 'shop' })).problem).toContain('has 3 parts');
+  const { id, byName } = await request(ANA);
+  expect([byName, (await ask(ADMIN, 'request', { id })).byName]).toEqual([true, true]);
+});
+
+test('a policy says what is inherited, and keeps its destinations from those who only browse', async () => {
+  const { ask, run } = await shop();
+  await run(ADMIN, policy({ maxDays: 30, emails: ['desk@example.com'] }));
+  await run(ADMIN, policy({ maxDays: 7, twoApprovers: true }, ORDERS));
+  expect(await ask(ADMIN, 'requestPolicy', ORDERS)).toMatchObject({
+    limits: { maxDays: 7, twoApprovers: true },
+    above: { maxDays: 30, twoApprovers: false },
+    destinations: { on: { name: 'shop' }, inherited: true },
+  });
+  expect(await ask(ANA, 'requestPolicy', ORDERS)).toMatchObject({ levels: [], destinations: 'hidden' });
+});

@@ -1,9 +1,10 @@
 import { isAmongIdentities, refusalToDecide } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
+import type { PrincipalKind } from '@/lib/evaluator/facts';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
-import type { Viewer } from '@/lib/evaluator/viewer';
+import { Viewer } from '@/lib/evaluator/viewer';
 import type { Db } from '@/lib/store/db';
 import {
   lapseTime,
@@ -30,6 +31,8 @@ export interface AccessRequest extends ObjectRef, Routing {
   createdAt: number;
   requester: string;
   beneficiary: string;
+  /** Null once it is dropped. */
+  beneficiaryKind: PrincipalKind | null;
   privileges: Privilege[];
   /** The group to join in place of the grants. */
   group: string | null;
@@ -39,6 +42,8 @@ export interface AccessRequest extends ObjectRef, Routing {
   lapsesAt: number | null;
   /** The caller sees the object, so it can be linked to. To an approver who does not, `kind` and `name` are empty. */
   objectVisible: boolean;
+  /** The requester asked by name and still cannot see the object. Told only to it and to those who may decide. */
+  byName: boolean;
   /** Everyone who approved a part. */
   approvedBy: string[];
   decider: string | null;
@@ -92,8 +97,10 @@ export function requestOf(viewer: Viewer, found: Case): AccessRequest {
     createdAt: Number(row.createdAt),
     requester: row.requesterName,
     beneficiary: state.principals.get(row.beneficiaryId)?.name ?? row.beneficiaryName,
+    beneficiaryKind: state.principals.get(row.beneficiaryId)?.kind ?? null,
     ...(objectVisible ? refOf(state, object) : asAsked),
     objectVisible,
+    byName: masked || (open !== null && toDeny === null && isMasked(new Viewer(context, open.requester), found)),
     privileges: privilegesOf(row),
     group: wish?.group?.name ?? row.groupName,
     reason: row.reason,

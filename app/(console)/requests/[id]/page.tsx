@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { RequestScreen } from '@/components/activity/request-screen';
+import { RequestScreen } from '@/components/requests/request-screen';
 import { requireCaller } from '@/lib/http/pages';
 
 export const metadata: Metadata = { title: 'Access request' };

@@ -1,0 +1,77 @@
+'use client';
+
+import { type ReactNode, useState } from 'react';
+import { decideSeveral } from '@/app/actions/requests';
+import { useAction } from '@/components/data/mutations';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { counted, sentenceCase } from '@/components/ui/format';
+import { Verdict } from '@/components/ui/verdict';
+import { capitalised } from '@/lib/evaluator/words';
+import type { BulkResult } from '@/lib/requests/decide';
+import type { AccessRequest } from '@/lib/requests/view';
+import { NoteField, type Verb } from './note-field';
+import { Byline, titleOf } from './summary';
+
+/** The requests as they were when selected, since deciding them takes them out of the inbox. */
+export interface Batch {
+  decision: Verb;
+  requests: AccessRequest[];
+}
+
+export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: () => void }): ReactNode {
+  const [reason, setReason] = useState('');
+  const decide = useAction(decideSeveral);
+  const results = decide.data;
+  const submit = {
+    label: capitalised(decision),
+    danger: decision === 'deny',
+    busy: decide.isPending,
+    refusal: null,
+    onSubmit: () => decide.mutate({ ids: requests.map(({ id }) => id), decision, reason }),
+  };
+  const saved = results?.filter((result) => 'status' in result).length;
+  return (
+    <Dialog
+      title={`${capitalised(decision)} ${counted(requests.length, 'request')}`}
+      description={
+        <span role="status">
+          {results
+            ? `${saved} of ${results.length} saved.`
+            : 'Each is decided on its own, so one that fails does not hold up the rest.'}
+        </span>
+      }
+      onClose={onClose}
+      error={decide.error}
+      submit={results ? undefined : submit}
+      footer={
+        results && (
+          <Button autoFocus variant="primary" onClick={onClose}>
+            Done
+          </Button>
+        )
+      }
+    >
+      <ul aria-label="Selected requests" tabIndex={0} className="divide-y rounded-md border wrap-anywhere">
+        {requests.map((request) => (
+          <li key={request.id} className="flex flex-col gap-0.5 px-3 py-2">
+            <p className="font-medium">{titleOf(request)}</p>
+            <Byline request={request} />
+            <Result result={results?.find(({ id }) => id === request.id)} />
+          </li>
+        ))}
+      </ul>
+      {!results && <NoteField decision={decision} requests={requests} value={reason} onChange={setReason} />}
+    </Dialog>
+  );
+}
+
+function Result({ result }: { result: BulkResult | undefined }): ReactNode {
+  if (!result) return null;
+  if ('error' in result) return <Verdict value="blocked">Not saved. {result.error.message}</Verdict>;
+  return (
+    <Verdict value={result.status === 'denied' ? 'no' : 'yes'}>
+      {result.status === 'pending' ? 'Your parts are approved, and it waits for others' : sentenceCase(result.status)}
+    </Verdict>
+  );
+}

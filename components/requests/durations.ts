@@ -1,0 +1,35 @@
+import { counted } from '@/components/ui/format';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const USUAL_DAYS = [1, 7, 14, 30, 90, 180, 365];
+
+export interface Duration {
+  /** Stays the same as the clock moves on. */
+  key: string;
+  label: string;
+  /** Left out for no end, or for the end that is set already. */
+  until?: number;
+}
+
+function usual(from: number, before: number, noun = 'day'): Duration[] {
+  return USUAL_DAYS.map((days) => ({
+    key: String(days),
+    label: counted(days, noun),
+    until: from + days * DAY_MS,
+  })).filter(({ until }) => until < before);
+}
+
+/** What can be asked for, shortest first. An extension counts from `heldUntil`, and the policy's limit from now. */
+export function durationsToAsk(now: number, maxDays: number | null, heldUntil = 0): Duration[] {
+  const limit = maxDays === null ? Infinity : now + maxDays * DAY_MS;
+  const longest =
+    maxDays === null
+      ? { key: 'longest', label: 'With no end' }
+      : { key: 'longest', label: `${counted(maxDays, 'day')} from now (the limit)`, until: limit };
+  return [...(heldUntil > now ? usual(heldUntil, limit, 'more day') : usual(now, limit)), longest];
+}
+
+/** The end as it stands, and then each that is earlier, longest first. */
+export function durationsToApprove(now: number, asked: number | null): Duration[] {
+  return [{ key: 'asked', label: 'As asked' }, ...usual(now, asked ?? Infinity).reverse()];
+}

@@ -1,0 +1,106 @@
+import { Ban, Check, Clock, Hourglass, type LucideIcon, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSession } from '@/components/data/session';
+import { Badge, type Tone } from '@/components/ui/chip';
+import { sentenceCase } from '@/components/ui/format';
+import { Time } from '@/components/ui/time';
+import { inWords } from '@/lib/evaluator/names';
+import { listInWords } from '@/lib/evaluator/words';
+import type { AccessRequest, RequestStatus } from '@/lib/requests/view';
+import { Parts } from './parts';
+
+export type RequestProps = { request: AccessRequest };
+
+const STATUSES: Record<RequestStatus, { tone: Tone; Icon: LucideIcon }> = {
+  pending: { tone: 'accent', Icon: Hourglass },
+  approved: { tone: 'ok', Icon: Check },
+  denied: { tone: 'danger', Icon: X },
+  cancelled: { tone: 'neutral', Icon: Ban },
+  expired: { tone: 'neutral', Icon: Clock },
+};
+
+/** "SELECT on table shop.sales.orders", "Join analysts". */
+export function titleOf(request: AccessRequest): string {
+  return request.group ? `Join ${request.group}` : `${listInWords(request.privileges)} on ${inWords(request)}`;
+}
+
+export function StatusBadge({ status }: { status: RequestStatus }): ReactNode {
+  const { tone, Icon } = STATUSES[status];
+  return (
+    <Badge tone={tone}>
+      <Icon aria-hidden className="size-3" />
+      {sentenceCase(status)}
+    </Badge>
+  );
+}
+
+/** Who asked, for whom, and until when. */
+export function Byline({ request: { requester, beneficiary, until, status, revision } }: RequestProps): ReactNode {
+  const { name } = useSession();
+  return (
+    <span className="text-muted">
+      <span className="text-ink">{requester === name ? 'You' : requester}</span>
+      {beneficiary !== requester && (
+        <>
+          , for <span className="text-ink">{beneficiary}</span>
+        </>
+      )}
+      {' · '}
+      {until === null ? (
+        'with no end'
+      ) : (
+        <>
+          {status === 'expired' && revision !== null ? 'ended' : 'until'} <Time at={until} />
+        </>
+      )}
+    </span>
+  );
+}
+
+export function Reason({ children }: { children: string }): ReactNode {
+  return <blockquote className="border-l-2 border-line-strong pl-3 whitespace-pre-line">{children}</blockquote>;
+}
+
+/** The parts of an open request, or how a closed one ended. */
+export function Standing({ request }: RequestProps): ReactNode {
+  if (request.status !== 'pending') return <Outcome request={request} />;
+  if (request.grants.length === 0 && !request.joining) {
+    return request.refusals.approve ? null : (
+      <p className="text-muted">All of it is held by now, so approving closes the request and grants nothing.</p>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-1.5">
+      <p className="text-xs font-medium text-muted">Approving grants</p>
+      <Parts routing={request} />
+    </div>
+  );
+}
+
+function Outcome({ request: { status, decider, approvedBy, decidedAt, note, revision } }: RequestProps): ReactNode {
+  const approvers = listInWords([...new Set([...approvedBy, ...(decider ? [decider] : [])])]);
+  const what =
+    revision !== null
+      ? `Approved by ${approvers}`
+      : status === 'denied'
+        ? `Denied by ${decider}`
+        : status === 'expired'
+          ? 'Lapsed'
+          : 'Cancelled';
+  return (
+    <p className="text-muted">
+      {what}
+      {decidedAt !== null && (
+        <>
+          {' on '}
+          <Time at={decidedAt} />
+        </>
+      )}
+      {note && (
+        <>
+          : <span className="whitespace-pre-line text-ink">{note}</span>
+        </>
+      )}
+    </p>
+  );
+}
