@@ -64,6 +64,13 @@ export function doubtsAboutHolders(viewer: Viewer, needs: readonly Need[]): Cave
   return caveats;
 }
 
+/** For the people whom a grant reaches. The viewer must see all the grants on its object. */
+export function caveatsForGrantee(state: State, granteeId: number): Caveat[] {
+  const names = unlistedGroupsIn(state, granteeId).map(({ name }) => name);
+  const message = `The members of ${listInWords(names)} were never imported, so it may reach more.`;
+  return names.length > 0 ? [{ code: 'UNKNOWN_MEMBERS', message }] : [];
+}
+
 /** Why a yes may give less than it says. */
 export function doubtsAboutUse(
   privilege: Privilege,
