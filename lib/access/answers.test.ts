@@ -9,6 +9,7 @@ test('the fix names each grant and who may make it, and the narrower group comes
   const { ask } = await metastoreAfter(`${SHOP} CREATE TABLE shop.sales.refunds (id INT);
     CREATE GROUP all_data; CREATE GROUP order_desk; CREATE GROUP useless; CREATE GROUP night_desk; ALTER GROUP order_desk ADD GROUP night_desk;
     GRANT USE CATALOG ON CATALOG shop TO \`account users\`; ALTER SCHEMA shop.sales OWNER TO \`${BOB}\`;
+    ALTER CATALOG shop OWNER TO \`${BOB}\`; ALTER TABLE shop.sales.orders OWNER TO \`${BOB}\`;
     GRANT ALL PRIVILEGES ON CATALOG shop TO all_data; GRANT SELECT ON TABLE shop.sales.orders TO useless;
     GRANT USE SCHEMA ON SCHEMA shop.sales TO order_desk; GRANT SELECT ON TABLE shop.sales.orders TO order_desk`);
   const { grants, sql, groups } = await ask(ADMIN, 'remedies', READ_ORDERS);
@@ -21,6 +22,15 @@ test('the fix names each grant and who may make it, and the narrower group comes
   );
   expect(groups.map(({ name }) => name)).toEqual(['order_desk', 'all_data']);
   expect(groups[0].extraAccess).toBe(1);
+});
+
+test('an answer names a workspace only when that made a difference', async () => {
+  const { ask } = await metastoreAfter(
+    `CREATE WORKSPACE lab WITH CATALOG; ALTER GROUP _workspace_users_lab ADD USER \`${ANA}\``,
+  );
+  const workspaceFor = async (name: string) =>
+    (await ask(ANA, 'check', { privilege: 'USE CATALOG', kind: 'CATALOG', name })).workspace;
+  expect([await workspaceFor('main'), await workspaceFor('lab')]).toEqual([null, 'lab']);
 });
 
 test('no grant is offered where a binding is the cause', async () => {

@@ -70,6 +70,15 @@ test('search matches the starts of words in names, comments, columns and tags, a
   expect((await ask(ADMIN, 'search', { q: '%' })).total).toBe(0);
 });
 
+test('a column of the very name comes before a comment that has its words', async () => {
+  const { ask } = await metastoreAfter(`CREATE TABLE adverts (id INT) COMMENT 'A list with the price of each';
+    CREATE TABLE products (list_price INT) COMMENT 'The price book'`);
+  expect((await ask(ADMIN, 'search', { q: 'list_price' })).items).toMatchObject([
+    { name: 'main.default.products', matched: { field: 'column', text: 'list_price' } },
+    { name: 'main.default.adverts' },
+  ]);
+});
+
 test('a search total is exact up to 1,000 and a lower bound beyond, and the pages go on to the end', async () => {
   const create = (from: number, to: number) =>
     Array.from({ length: to - from }, (_, at) => ({

@@ -65,9 +65,7 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
   const hits = await visibleHits(reader, { prefixes, after }, parts, isWanted);
   const window = hits.slice(0, WINDOW);
   const beyond = hits.length > WINDOW ? { after: window.at(-1)?.position, offset: 0, passed: passed + WINDOW } : null;
-  const rankOf = ({ object, fields }: Hit): number =>
-    object.name === term ? -2 : object.name.startsWith(term) ? -1 : SEARCH_FIELDS.indexOf(fields[0] as SearchField);
-  window.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name));
+  window.sort((a, b) => rankOf(a, term) - rankOf(b, term) || compareText(a.name, b.name));
 
   const end = offset + pageSize(input);
   const shown = window.slice(offset, end);
@@ -81,6 +79,14 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
     ),
     next: next && encodeCursor(JSON.stringify(next)),
   };
+}
+
+/** The name itself, its start, its words, and then the other fields; for `list_price`, columns before prose. */
+function rankOf({ object: { name }, fields }: Hit, term: string): number {
+  if (name.startsWith(term)) return name === term ? 0 : 1;
+  if (fields.includes('name') && (fields.length === 1 || name.includes(term))) return 2;
+  if (fields.includes('column') && term.includes('_')) return 3;
+  return 3 + SEARCH_FIELDS.indexOf(fields.find((field) => field !== 'name') ?? 'comment');
 }
 
 /** One more than a window, if there are that many. */
@@ -144,9 +150,14 @@ function resultOf(
     columnComment: columns.flatMap((column) => (column.comment ? `${column.name}: ${column.comment}` : [])),
     columnTag: columns.flatMap((column) => (column.tags ?? []).map((tag) => `${column.name} (${tagText(tag)})`)),
   };
-  const field = fields[0] ?? 'name';
-  const text =
-    texts[field].find((each) => wordsOf(each).some((word) => prefixes.some((prefix) => word.startsWith(prefix)))) ?? '';
+  const matchedWords = (text: string): number => {
+    const words = wordsOf(text);
+    return prefixes.filter((prefix) => words.some((word) => word.startsWith(prefix))).length;
+  };
+  const candidates = fields.flatMap((field) =>
+    texts[field].map((text) => ({ field, text, score: matchedWords(text) })),
+  );
+  const { field, text } = candidates.sort((a, b) => b.score - a.score)[0] ?? { field: 'name', text: object.name };
   return {
     ...nodeOf(viewer, object),
     comment: comment?.slice(0, EXCERPT_LENGTH) ?? null,

@@ -1,7 +1,7 @@
 import { doubtsAboutHolders, doubtsAboutUse, type Caveat } from './caveats';
 import { METASTORE_ID, type Principal, type PrincipalKind, type Securable } from './facts';
 import { groundsFor, type Ground, type Need } from './holding';
-import { membershipChains } from './identities';
+import { membershipChains, PLAIN_WORKSPACE } from './identities';
 import { inSql, inWords, quoteName, refOf, type ObjectRef } from './names';
 import { placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
@@ -10,7 +10,7 @@ import { runsBody, waysTo } from './requirements';
 import { isOversight } from './shapes';
 import { distinctNeeds } from './shortfall';
 import type { State } from './state/state';
-import { closestWay, grantsWouldDo, missingIn, Subject } from './subject';
+import { closestWay, grantsWouldDo, missingIn, Subject, type Verdict } from './subject';
 import type { Viewer } from './viewer';
 import { listInWords } from './words';
 
@@ -43,7 +43,7 @@ export interface Fix {
 export interface Explanation {
   allowed: boolean;
   summary: string;
-  /** The workspace that the answer is for; null when it is the same in all. */
+  /** The workspace that the answer is for; null when none was named and none does better than another. */
   workspace: string | null;
   /** Every unmet requirement; empty for yes. */
   reasons: Reason[];
@@ -91,7 +91,7 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
   return {
     allowed,
     summary: summaryOf(principal, needInWords(state, { place, privilege }), reasons, requirements),
-    workspace: state.workspaces.get(verdict.workspaceId)?.name ?? null,
+    workspace: decidingWorkspace(subject, privilege, place, verdict),
     reasons,
     requirements,
     routes: requirements.flatMap(({ routes }) => routes),
@@ -106,6 +106,22 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
       ...doubtsAboutUse(privilege, { filtered: object.filtered, bodyUnchecked }),
     ],
   };
+}
+
+/** The named one, or the one that gives a better answer than a workspace with no groups or bindings would. */
+function decidingWorkspace(
+  { context, principal }: Subject,
+  privilege: Privilege,
+  place: Place,
+  verdict: Verdict,
+): string | null {
+  const workspace = context.state.workspaces.get(verdict.workspaceId);
+  if (!workspace || context.workspace) return workspace?.name ?? null;
+  const plain = new Subject({ ...context, workspace: { id: PLAIN_WORKSPACE, name: '' } }, principal).judge(
+    privilege,
+    place,
+  );
+  return place.top.isolated || plain.unmet.length > verdict.unmet.length ? workspace.name : null;
 }
 
 /** USE grants on a container do not pass down, so reading an object's metadata does not show them. */
