@@ -6,6 +6,8 @@ import { ADMIN, expect, test, type Installation } from './fixtures';
 import { expectAccessible } from './fixtures/axe';
 import { choose, dialogOf, fill, pick, press, rowsOf, submit } from './fixtures/forms';
 
+test.describe.configure({ mode: 'parallel' });
+
 const ANA = 'ana@example.com';
 const WORLD = `
   CREATE USER \`${ANA}\`; CREATE CATALOG shop; CREATE SCHEMA shop.sales; USE shop.sales;
