@@ -8,7 +8,7 @@ import { type DetailSource, PREVIEW_KEY } from '@/components/data/mutations';
 import { joinPages } from '@/components/data/queries';
 import { Button } from '@/components/ui/button';
 import { counted } from '@/components/ui/format';
-import { ObjectName } from '@/components/ui/names';
+import { KindIcon } from '@/components/ui/icons';
 import { ErrorNotice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -57,7 +57,7 @@ export function ImpactDetail({ preview, source }: { preview: Preview; source: De
         {counted(preview.detail.total, 'row')})
       </summary>
       {isOpen && (
-        <div className="mt-2 flex flex-col gap-2">
+        <div className="mt-2 flex flex-col gap-2 text-xs">
           <Button
             size="sm"
             icon={Download}
@@ -83,7 +83,7 @@ export function ImpactRows({ rows, tense }: { rows: readonly ImpactRow[]; tense:
       head={
         <>
           <Th>Principal</Th>
-          <Th className="w-[30%]">Change</Th>
+          <Th className="w-[28%]">Change</Th>
           <Th>Object</Th>
         </>
       }
@@ -92,9 +92,7 @@ export function ImpactRows({ rows, tense }: { rows: readonly ImpactRow[]; tense:
         const { Icon, color, [tense]: verb } = CHANGES[row.change];
         return (
           <Tr key={index} className="bg-surface">
-            <Td title={row.principal} className="truncate">
-              {row.principal}
-            </Td>
+            <Td className="wrap-anywhere">{row.principal}</Td>
             <Td>
               <span className="flex flex-wrap items-center gap-x-1.5">
                 <span className={`flex items-center gap-1 text-xs font-medium ${color}`}>
@@ -105,7 +103,10 @@ export function ImpactRows({ rows, tense }: { rows: readonly ImpactRow[]; tense:
               </span>
             </Td>
             <Td>
-              <ObjectName object={row} />
+              <span className="flex gap-1.5 font-mono text-xs/5 wrap-anywhere">
+                <KindIcon kind={row.kind} className="mt-0.5 text-faint" />
+                {row.name || 'metastore'}
+              </span>
             </Td>
           </Tr>
         );

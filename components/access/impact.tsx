@@ -45,7 +45,6 @@ export function Impact({ preview, source }: { preview: Preview; source?: DetailS
           )}
         </details>
       )}
-      {source && preview.detail.total > 0 && <ImpactDetail preview={preview} source={source} />}
       <Warnings warnings={warnings.slice(0, WARNINGS_SHOWN)} />
       {warnings.length > WARNINGS_SHOWN && (
         <details>
@@ -54,6 +53,7 @@ export function Impact({ preview, source }: { preview: Preview; source?: DetailS
         </details>
       )}
       {partial && <PartialNotice />}
+      {source && preview.detail.total > 0 && <ImpactDetail preview={preview} source={source} />}
       {preview.limited && <p className="text-xs text-muted">Counts only the objects whose grants you may see.</p>}
     </div>
   );

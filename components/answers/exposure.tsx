@@ -16,14 +16,25 @@ const LISTS = {
     title: 'Indirect access',
     about: 'They cannot read it, and reach its data through a view, a routine, a share, a connection or its files.',
   },
-  'self-grant': { title: 'Could grant themselves access', about: 'They could give themselves access at any time.' },
+  'self-grant': {
+    title: 'Could grant themselves access',
+    about: 'Its managers and the account admins, unless they can read it already.',
+  },
 };
 const PAGE_SIZE = 20;
 
 /** Those whom the direct list leaves out. */
-export function Exposure({ object, by }: { object: ObjectRef; by: keyof typeof LISTS }): ReactNode {
+export function Exposure({
+  object,
+  by,
+  filter,
+}: {
+  object: ObjectRef;
+  by: keyof typeof LISTS;
+  filter: string;
+}): ReactNode {
   const { title, about } = LISTS[by];
-  const input = { ...plainRef(object), by };
+  const input = { ...plainRef(object), by, filter };
   const query = usePagedQuery('exposure', { ...input, limit: PAGE_SIZE });
   const empty = (
     <p className="rounded-lg border border-dashed px-3 py-2 text-muted">
@@ -33,7 +44,7 @@ export function Exposure({ object, by }: { object: ObjectRef; by: keyof typeof L
   return (
     <Section title={title} description={about} actions={<CsvLink name="exposure" input={input} />}>
       <Qualifiers query={query} />
-      <QueryState query={query} empty={empty}>
+      <QueryState query={query} filter={filter} empty={empty}>
         {({ items }) => (
           <Table
             fixed

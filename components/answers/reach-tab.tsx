@@ -125,6 +125,7 @@ const HOLDINGS = {
 
 function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS }): ReactNode {
   const query = usePagedQuery('holdings', input);
+  const self = useSession().name;
   const { label, about, none } = HOLDINGS[input.of];
   return (
     <>
@@ -152,7 +153,7 @@ function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS }): Rea
               <Tr key={inWords(holding)} className="align-top">
                 <Td>{holding.visible ? <ObjectLink object={holding} /> : <ObjectName object={holding} />}</Td>
                 <Td>
-                  <Held held={holding.held} />
+                  <Held held={holding.held} principal={input.principal ?? self} />
                 </Td>
               </Tr>
             ))}
@@ -163,7 +164,7 @@ function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS }): Rea
   );
 }
 
-function Held({ held }: Pick<Holding, 'held'>): ReactNode {
+function Held({ held, principal }: Pick<Holding, 'held'> & { principal: string }): ReactNode {
   return (
     <div className="flex flex-col gap-1">
       {[...new Set(held.map(({ through }) => through))].map((identity) => (
@@ -180,7 +181,9 @@ function Held({ held }: Pick<Holding, 'held'>): ReactNode {
                 )}
               </Chip>
             ))}
-          <span className="ml-1 truncate text-xs text-muted">as {identity}</span>
+          <span className="ml-1 truncate text-xs text-muted">
+            {identity === principal ? 'directly' : `through ${identity}`}
+          </span>
         </div>
       ))}
     </div>

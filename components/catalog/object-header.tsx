@@ -37,11 +37,13 @@ export function ObjectHeader({ object }: Props): ReactNode {
           </h1>
           {!isMetastore && <CopyButton text={object.name} label="Copy the full name" />}
         </div>
-        <div className="flex items-center gap-2">
-          {!inPast && <CreateMenu object={object} />}
-          <MainAction object={object} />
-          {!inPast && <ObjectActions object={object} />}
-        </div>
+        {!inPast && (
+          <div className="flex items-center gap-2">
+            <CreateMenu object={object} />
+            <MainAction object={object} />
+            <ObjectActions object={object} />
+          </div>
+        )}
       </div>
       <Facts object={object} />
     </div>

@@ -3,6 +3,7 @@ import type { QueryInput } from '@/components/data/queries';
 import type { ObjectSummary } from '@/lib/catalog/object';
 import type { Section, TreeNode } from '@/lib/catalog/tree';
 import type { ObjectRef } from '@/lib/evaluator/names';
+import { isNoRecord } from '@/lib/history/no-record';
 import type { Page } from '@/lib/paging';
 
 const PAGE_SIZE = 200;
@@ -99,6 +100,7 @@ function loadBranch(lookUp: PageLookUp, input: QueryInput<'children'>, pages: nu
   let cursor: string | undefined;
   for (let page = 0; page < pages; page++) {
     const { data, error } = lookUp({ ...input, cursor });
+    if (isNoRecord(error)) return { ...branch, tail: { type: 'empty', label: 'No record' } };
     if (error) return { ...branch, tail: { type: 'failed', label: error.message } };
     if (!data) return { ...branch, tail: { type: 'loading', label: 'Loading…' } };
     branch.nodes.push(...data.items);

@@ -65,11 +65,17 @@ export function PrincipalPicker({
   const scope = { filter: typing.sought, limit: LIMIT };
   const all = useConsoleQuery('principals', { ...scope, kind }, { enabled: !groupsOf });
   const own = useConsoleQuery('groupsOf', { ...scope, name: groupsOf ?? '' }, { enabled: Boolean(groupsOf) });
+  const options = optionsOf<PickedPrincipal>(groupsOf ? own : all, typing);
+  // Someone who has been dropped since is in no list, so a name that nobody has today is taken as typed.
+  const former = typing.inPast &&
+    typing.sought &&
+    options.items?.length === 0 && [{ name: typing.sought, kind: 'USER' }];
   return (
     <Combobox<PickedPrincipal>
       {...props}
       {...typing.field}
-      {...optionsOf<PickedPrincipal>(groupsOf ? own : all, typing)}
+      {...options}
+      {...(former && { items: former, status: 'Nobody has this name today. Type a former one in full.' })}
       placeholder={
         props.placeholder ?? (kind ? `Search ${kind.toLowerCase()}s` : 'Search users, groups and service principals')
       }

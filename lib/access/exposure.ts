@@ -9,12 +9,13 @@ import { placeOf } from '@/lib/evaluator/place';
 import { Crowds } from '@/lib/evaluator/who-can';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
-import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
+import { filterField, matching, pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import { objectFields } from './fields';
 
 const exposureInput = z.strictObject({
   ...objectFields,
   by: z.enum(['indirect', 'self-grant']).default('indirect'),
+  filter: filterField,
   ...whenFields,
   ...pageFields,
 });
@@ -66,7 +67,12 @@ function listExposure(
     };
   };
   return {
-    ...pageOf(rows, input, ({ name, kind }) => sortKey(kind === 'RECIPIENT' ? '0' : '1', name), show),
+    ...pageOf(
+      matching(rows, input.filter, ({ name }) => name),
+      input,
+      ({ name, kind }) => sortKey(kind === 'RECIPIENT' ? '0' : '1', name),
+      show,
+    ),
     limited: !viewer.hasFullView,
     caveats: isIndirect
       ? caveatsForIndirect(viewer, object)
