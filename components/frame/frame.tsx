@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { LensBanner } from '@/components/lens/banner';
 import { LensGate } from '@/components/lens/lens-gate';
 import { TimePicker } from '@/components/lens/time-picker';
+import { Bell } from '@/components/notifications/bell';
 import { SearchButton } from '@/components/search/search-button';
 import { Badge } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
@@ -35,6 +36,7 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         <div className="flex shrink-0 items-center justify-end gap-2 sm:flex-1">
           <TimePicker />
           <WorkspacePicker />
+          <Bell />
           <AccountMenu isDemo={isDemo} />
         </div>
       </header>

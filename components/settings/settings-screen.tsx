@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { NotificationSettings } from '@/components/notifications/notification-settings';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
 import { Password } from './password';
@@ -15,6 +16,7 @@ export function SettingsScreen(): ReactNode {
           { id: 'tokens', label: 'API tokens', content: <Tokens /> },
           { id: 'password', label: 'Password', content: <Password /> },
           { id: 'workspaces', label: 'Workspaces', content: <Workspaces /> },
+          { id: 'notifications', label: 'Notifications', content: <NotificationSettings /> },
         ]}
       />
     </Page>

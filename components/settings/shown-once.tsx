@@ -11,13 +11,13 @@ interface ShownOnceProps {
   /** What the secret is, such as "token". */
   label: string;
   secret: string;
-  expiresAt: number;
+  expiresAt?: number;
   onClose: () => void;
   /** What to do with it. */
   children: ReactNode;
 }
 
-/** A secret of which only a hash is kept. */
+/** A secret that cannot be asked for later. */
 export function ShownOnce({ title, label, secret, expiresAt, onClose, children }: ShownOnceProps): ReactNode {
   const done = (
     <Button variant="primary" onClick={onClose}>
@@ -28,7 +28,13 @@ export function ShownOnce({ title, label, secret, expiresAt, onClose, children }
     <Dialog title={title} description={children} footer={done} onClose={onClose}>
       <SqlSnippet sql={secret} label={label} />
       <p className="text-muted">
-        Copy it now: it is not shown again. It expires on <Time at={expiresAt} />.
+        Copy it now: it is not shown again.
+        {expiresAt !== undefined && (
+          <>
+            {' '}
+            It expires on <Time at={expiresAt} />.
+          </>
+        )}
       </p>
     </Dialog>
   );

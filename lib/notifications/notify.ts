@@ -29,12 +29,15 @@ export async function notify(
     ...new Map(people.filter(({ active, kind }) => active && kind === 'USER').map((user) => [user.id, user])).values(),
   ];
   await tx.notification.createMany({ data: users.map(({ id }) => ({ ...message, principalId: id })) });
-  const addresses = new Set([...users.map(({ name }) => name), ...emails.map((email) => email.toLowerCase())]);
+  const addresses = new Map<string, number | null>([
+    ...emails.map((email) => [email.toLowerCase(), null] as const),
+    ...users.map(({ name, id }) => [name, id] as const),
+  ]);
   const queued = { createdAt: message.at, dueAt: message.at, message: JSON.stringify(message) };
   await tx.outbox.createMany({
     data: [
-      ...Array.from(addresses, (address) => ({ ...queued, channel: 'mail', address })),
-      ...webhooks.map((address) => ({ ...queued, channel: 'webhook', address })),
+      ...Array.from(addresses, ([address, principalId]) => ({ ...queued, channel: 'mail', address, principalId })),
+      ...Array.from(new Set(webhooks), (address) => ({ ...queued, channel: 'webhook', address })),
     ],
   });
 }

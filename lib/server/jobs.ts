@@ -3,6 +3,8 @@ import { setTimeout } from 'node:timers/promises';
 export interface Job {
   everyMs: number;
   run(): Promise<void>;
+  /** Waits for what its rounds have left running. */
+  finish?(): Promise<void>;
 }
 
 /** Runs each job now and then again and again, never two rounds of one at once. Gives the function that stops them. */
@@ -15,6 +17,7 @@ export function startJobs(jobs: readonly Job[]): () => Promise<void> {
       await job.run().catch(console.error);
       await setTimeout(job.everyMs, undefined, { signal }).catch(() => {});
     }
+    await job.finish?.();
   });
   return async () => {
     stopping.abort();

@@ -1,12 +1,14 @@
 // Types alone, so that Next bundles neither Prisma nor better-auth.
 import type { Auth } from '@/lib/auth/auth';
 import type { Demo } from '@/lib/auth/demo-sign-in';
+import type { Outlets } from '@/lib/notifications/outlets';
 
 /** What `grantline serve` opens once and every request uses. */
 export interface Runtime extends Auth {
   /** The public address, without a closing slash. */
   url: string;
   demo: Demo | null;
+  outlets: Outlets;
 }
 
 /** Set by the server on every request, over anything that the client sent. */

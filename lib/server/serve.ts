@@ -8,6 +8,8 @@ import { GuessLimiter } from '@/lib/auth/guess-limiter';
 import { newSecret } from '@/lib/auth/secrets';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
+import { dispatchersOf } from '@/lib/notifications/dispatchers';
+import { SEND_TIMEOUT_MS } from '@/lib/notifications/outlets';
 import { sweep } from '@/lib/requests/sweep';
 import { PACKAGE_ROOT } from '@/lib/store/package-root';
 import { privateFile } from '@/lib/store/private-file';
@@ -21,6 +23,7 @@ import { publicUrl, readSettings, type Settings } from './settings';
 
 const DRAIN_MS = 10_000;
 const SWEEP_MS = 30_000;
+const DISPATCH_MS = 2_000;
 
 export interface ServeOptions {
   demo?: boolean;
@@ -47,7 +50,14 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   });
   const settings = { ...wanted, port: await listen(server, wanted) };
   const opened = await openRuntime(settings, demo);
-  const stopJobs = startJobs([{ everyMs: SWEEP_MS, run: () => sweep(opened.store) }]);
+  const stopJobs = startJobs([
+    { everyMs: SWEEP_MS, run: () => sweep(opened.store) },
+    ...dispatchersOf(opened.store, opened.outlets).map((dispatcher) => ({
+      everyMs: DISPATCH_MS,
+      run: () => dispatcher.run(),
+      finish: () => dispatcher.finish(),
+    })),
+  ]);
   try {
     shareRuntime(opened);
     const welcome = demo ? 'This is the demo: nothing is kept.' : await firstLink(opened, settings.admin);
@@ -84,7 +94,9 @@ async function openRuntime(settings: Settings, demo: boolean): Promise<Runtime> 
     );
   const store = await openStore(settings);
   const auth = { store, sessions: createSessions(store, { url, secret }), limiter: new GuessLimiter() };
-  return { ...auth, url, demo: demo ? await openDemo(auth) : null };
+  const { mail, allowPrivateWebhooks: allowPrivate } = settings;
+  const outlets = { url, mail, allowPrivate, isDemo: demo, timeoutMs: SEND_TIMEOUT_MS };
+  return { ...auth, url, outlets, demo: demo ? await openDemo(auth) : null };
 }
 
 async function startNext(httpServer: Server, { host, port }: Settings, dev: boolean): Promise<RequestListener> {

@@ -8,6 +8,7 @@ it('listens on loopback and keeps SQLite in .grantline unless told otherwise', (
     host: '127.0.0.1',
     port: 3000,
     proxies: 0,
+    allowPrivateWebhooks: false,
   });
 });
 
@@ -29,7 +30,18 @@ it.each([
   ['GRANTLINE_ADMIN', 'root'],
   ['GRANTLINE_SECRET', 'hunter2'],
   ['GRANTLINE_PROXIES', '-1'],
+  ['GRANTLINE_SMTP_URL', 'https://mail:hunter2@mail.example.org'],
+  ['GRANTLINE_SMTP_URL', 'smtp://mail:25/hunter2@mail.example.org'],
+  ['GRANTLINE_SMTP_URL', 'smtp:mail.example.org'],
+  ['GRANTLINE_MAIL_FROM', 'grantline'],
+  ['GRANTLINE_WEBHOOKS_ALLOW_PRIVATE', 'yes'],
 ])('refuses %s=%s by name, without quoting the value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must `));
   expect(() => readSettings({ [name]: value })).not.toThrow(value);
+});
+
+it('sends mail only with both a server and a sender', () => {
+  const [smtpUrl, from] = ['smtps://mail:p%2Fw@mail.example.org', 'grantline@example.org'];
+  expect(readSettings({ GRANTLINE_SMTP_URL: smtpUrl, GRANTLINE_MAIL_FROM: from }).mail).toEqual({ smtpUrl, from });
+  expect(() => readSettings({ GRANTLINE_SMTP_URL: smtpUrl })).toThrow('GRANTLINE_MAIL_FROM must be set');
 });

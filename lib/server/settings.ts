@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
+import type { MailSettings } from '@/lib/notifications/outlets';
 import type { DatabaseLocation } from '@/lib/store/db';
 
 export interface Settings extends DatabaseLocation {
@@ -13,6 +14,8 @@ export interface Settings extends DatabaseLocation {
   secret?: string;
   /** How many reverse proxies stand before the server. */
   proxies: number;
+  mail?: MailSettings;
+  allowPrivateWebhooks: boolean;
 }
 
 function wholeNumber(max: number): z.ZodType<number> {
@@ -21,6 +24,16 @@ function wholeNumber(max: number): z.ZodType<number> {
 }
 
 const ORIGIN_ADVICE = 'must be an address with no path, such as https://grantline.example.com';
+const SMTP_ADVICE =
+  'must be like smtp://USER:PASSWORD@HOST:587 or smtps://HOST, with the user and password percent-encoded';
+
+/** A `/`, `?` or `#` left as it is in a password would end the host early. */
+function isWholeSmtpUrl(text: string): boolean {
+  const { hostname, pathname, search, hash } = new URL(text);
+  return hostname !== '' && !(pathname + search + hash).includes('@');
+}
+
+const email = z.email({ pattern: z.regexes.unicodeEmail, error: 'must be an e-mail address' });
 
 const variables = z.object({
   GRANTLINE_DATA_DIR: z.string().default('.grantline'),
@@ -35,12 +48,15 @@ const variables = z.object({
     .refine((url) => new URL(url).href === `${new URL(url).origin}/`, ORIGIN_ADVICE)
     .transform((url) => new URL(url).origin)
     .optional(),
-  GRANTLINE_ADMIN: z
-    .email({ pattern: z.regexes.unicodeEmail, error: 'must be an e-mail address' })
-    .toLowerCase()
-    .optional(),
+  GRANTLINE_ADMIN: email.toLowerCase().optional(),
   GRANTLINE_SECRET: z.string().min(32, 'must have at least 32 characters').optional(),
   GRANTLINE_PROXIES: wholeNumber(10).default(0),
+  GRANTLINE_SMTP_URL: z
+    .url({ protocol: /^smtps?$/, error: SMTP_ADVICE, abort: true })
+    .refine(isWholeSmtpUrl, SMTP_ADVICE)
+    .optional(),
+  GRANTLINE_MAIL_FROM: email.optional(),
+  GRANTLINE_WEBHOOKS_ALLOW_PRIVATE: z.enum(['true', 'false'], 'must be true or false').optional(),
 });
 
 /** An empty variable counts as unset. No message quotes a value, since some hold secrets. */
@@ -56,7 +72,14 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     admin: data.GRANTLINE_ADMIN,
     secret: data.GRANTLINE_SECRET,
     proxies: data.GRANTLINE_PROXIES,
+    mail: mailSettings(data.GRANTLINE_SMTP_URL, data.GRANTLINE_MAIL_FROM),
+    allowPrivateWebhooks: data.GRANTLINE_WEBHOOKS_ALLOW_PRIVATE === 'true',
   };
+}
+
+function mailSettings(smtpUrl: string | undefined, from: string | undefined): MailSettings | undefined {
+  if (smtpUrl === undefined) return undefined;
+  return { smtpUrl, from: from ?? fail('INVALID', 'GRANTLINE_MAIL_FROM must be set when GRANTLINE_SMTP_URL is.') };
 }
 
 /** Where people reach the server, without a closing slash. */
