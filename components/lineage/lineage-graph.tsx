@@ -6,13 +6,11 @@ import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import type { Graph } from '@/lib/lineage/graph';
-import { NODE_SIZE, positionsOf } from './layout';
+import { firstInView, NODE_SIZE, positionsOf } from './layout';
 import { Broken } from './lineage-list';
 import { ObjectNode, type ObjectNodeType } from './object-node';
 
 const NODE_TYPES = { object: ObjectNode };
-/** How much fits the frame at a size that can still be read. A larger graph opens on the object itself. */
-const READABLE = { zoom: 0.7, width: 1300, height: 620 };
 const THEME = {
   '--xy-background-color': 'var(--canvas)',
   '--xy-background-pattern-color': 'var(--line-strong)',
@@ -24,7 +22,8 @@ function flowOf(graph: Graph): {
   defaultEdges: Edge[];
   fitViewOptions: FitViewOptions;
 } {
-  const nodes = positionsOf(graph).map((position, place): ObjectNodeType => {
+  const positions = positionsOf(graph);
+  const nodes = positions.map((position, place): ObjectNodeType => {
     const data = { node: graph.nodes[place] as Graph['nodes'][number], isRoot: place === 0 };
     return { id: String(place), type: 'object', position, data, ...NODE_SIZE, style: { pointerEvents: 'all' } };
   });
@@ -42,12 +41,11 @@ function flowOf(graph: Graph): {
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 16, height: 16 },
     };
   });
-  const fits = nodes.every(({ position: { x, y } }) => x + NODE_SIZE.width <= READABLE.width && y <= READABLE.height);
   return {
     // In reading order, which is the order in which the keyboard reaches them.
     defaultNodes: nodes.sort(({ position: a }, { position: b }) => a.x - b.x || a.y - b.y),
     defaultEdges: edges,
-    fitViewOptions: fits ? { maxZoom: 1, padding: 0.06 } : { nodes: [{ id: '0' }], maxZoom: READABLE.zoom },
+    fitViewOptions: { nodes: firstInView(positions).map((place) => ({ id: String(place) })), maxZoom: 1 },
   };
 }
 

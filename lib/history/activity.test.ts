@@ -84,6 +84,8 @@ test('what was dropped is shown by its nearest surviving container, and found by
   expect(revisions(await ask(ANA, activityQuestion, ORDERS))).toEqual([dropped, granted, 2]);
   expect(revisions(await ask(ANA, activityQuestion, { principal: BOB }))).toEqual([dropped, granted]);
 
+  expect(sentences(await ask(ANA, activityQuestion, ORDERS))[0]).toBe('Dropped table shop.sales.orders');
+
   await run('DROP SCHEMA shop.sales');
   expect(revisions(await ask(ANA, activityQuestion))).toEqual([]);
   await expect(ask(ANA, activityQuestion, ORDERS)).rejects.toMatchObject({ code: 'NOT_FOUND' });

@@ -76,7 +76,8 @@ export async function listEntries(
       where: { id: { in: revisions.slice(start, start + MAX_ENTRIES_PER_PAGE) } },
       orderBy: { id: 'desc' },
     });
-    const keys = byRevision(await search.keysInAll(rows.filter(isShort).map(({ id }) => id)));
+    const short = rows.filter(isShort).map(({ id }) => id);
+    const keys = byRevision(await search.keysInAll(short, { gistFirst: !isExport }));
     for (const { id } of rows.filter((row) => !isShort(row))) {
       keys.set(id, await search.keysIn(id, 0, isExport ? MAX_EXPORTED_CHANGES + 1 : SHORT_ENTRY));
       if (isExport) requireExportable([...keys.values()].reduce((sum, { length }) => sum + length, exported));

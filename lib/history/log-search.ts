@@ -8,6 +8,7 @@ const FIRST_BATCH = 128;
 const LARGEST_BATCH = 16_384;
 const ROWS_PER_QUERY = 2000;
 const KEY_SELECTION = 'SELECT c."revisionId", c."position", c."securableId"';
+const WEIGHT = `CASE WHEN c."type" IN ('securable', 'principal') THEN 0 WHEN c."type" IN ('detail', 'source') THEN 2 ELSE 1 END`;
 
 /**
  * Which changes are wanted. Lists of ids are longer than either database takes as parameters, so the queries spell
@@ -114,12 +115,13 @@ export class LogSearch {
     }
   }
 
-  /** Every wanted change of some short revisions. */
-  async keysInAll(revisions: readonly number[]): Promise<ChangeKey[]> {
+  /** Every wanted change of some short revisions. A drop logs its object last, so a sample can ask for the gist first. */
+  async keysInAll(revisions: readonly number[], { gistFirst = false } = {}): Promise<ChangeKey[]> {
     if (revisions.length === 0) return [];
     const keys = await this.keys(
       `${KEY_SELECTION} FROM ${this.changesBy({ condition: 'TRUE' })}
-       WHERE ${among('c."revisionId"', revisions)} AND ${anyOf(this.ways)} ORDER BY c."revisionId", c."position"`,
+       WHERE ${among('c."revisionId"', revisions)} AND ${anyOf(this.ways)} 
+       ORDER BY ${gistFirst ? `${WEIGHT}, ` : ''}c."position"`,
     );
     return keys.filter(({ securableId }) => this.filter.admits(securableId));
   }
