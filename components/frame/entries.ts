@@ -1,4 +1,5 @@
 import {
+  ClipboardCheck,
   History,
   Inbox,
   KeyRound,
@@ -26,6 +27,7 @@ const ENTRIES: readonly Entry[] = [
   { href: '/catalog', label: 'Catalog', icon: Book },
   { href: '/access', label: 'Access', icon: KeyRound },
   { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
+  { href: '/reviews', label: 'Reviews', icon: ClipboardCheck, isFor: (session) => session.mayReview },
   { href: '/findings', label: 'Findings', icon: ShieldAlert },
   { href: '/principals', label: 'Principals', icon: Users },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },

@@ -2,6 +2,7 @@
 
 import {
   Ellipsis,
+  LogOut,
   type LucideIcon,
   Mail,
   ShieldCheck,
@@ -16,6 +17,7 @@ import { useDialog } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { ChangeDialog } from '@/components/objects/dialogs/change-dialog';
 import { TextDialog } from '@/components/objects/dialogs/text-dialog';
+import { offboardHref } from '@/components/offboarding/offboard-href';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import type { Command } from '@/lib/commands/schema';
@@ -111,6 +113,11 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
           </MenuItem>
         )}
         <MenuSeparator />
+        {kind !== 'GROUP' && (
+          <MenuItem icon={LogOut} refusal={refusals.administer} onSelect={() => navigate(offboardHref(name))}>
+            Offboard
+          </MenuItem>
+        )}
         <MenuItem icon={Trash2} danger refusal={refusals.administer} onSelect={() => drop.open()}>
           Drop
         </MenuItem>

@@ -19,6 +19,7 @@ import { historyQuestion } from '@/lib/history/history';
 import { graphInput, lineageGraph } from '@/lib/lineage/graph';
 import { lineageQuestion } from '@/lib/lineage/lineage';
 import { listWebhooks } from '@/lib/notifications/webhook-list';
+import { describeLeaver, leaverInput } from '@/lib/offboarding/leaver';
 import { bindingsInput, listBindings } from '@/lib/overview/bindings';
 import { creatableIn } from '@/lib/overview/controls';
 import { governedTagsInput, listGovernedTags } from '@/lib/overview/governed-tags';
@@ -33,6 +34,8 @@ import { draftRequest, requestDraftInput } from '@/lib/requests/form';
 import { requestOptions, requestOptionsInput } from '@/lib/requests/options';
 import { describePolicy, policyInput } from '@/lib/requests/policy';
 import { getRequest, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
+import { reviewItemsQuestion, reviewReachedQuestion } from '@/lib/reviews/evidence';
+import { listReviews, reviewsInput } from '@/lib/reviews/summary';
 import { listWorkspaces, workspacesInput } from '@/lib/settings/workspaces';
 import { sessionOf } from './session';
 
@@ -75,5 +78,9 @@ export const queries = {
   requestPolicy: { input: policyInput, run: describePolicy },
   requests: { input: requestsInput, run: listRequests },
   request: { input: requestIdInput, run: getRequest },
+  reviews: { input: reviewsInput, run: listReviews },
+  reviewItems: reviewItemsQuestion,
+  reviewReached: reviewReachedQuestion,
+  leaver: { input: leaverInput, run: describeLeaver },
   webhooks: { input: z.strictObject({}), run: listWebhooks },
 };

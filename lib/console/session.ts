@@ -2,6 +2,7 @@ import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import { isOversight } from '@/lib/evaluator/shapes';
+import { mayOversee } from '@/lib/evaluator/reviewing';
 import type { Reader } from '@/lib/gate/gate';
 import { inboxOf } from '@/lib/requests/list';
 
@@ -9,6 +10,8 @@ import { inboxOf } from '@/lib/requests/list';
 export interface Session extends Pick<Principal, 'name' | 'kind' | 'accountAdmin'> {
   metastoreAdmin: boolean;
   mayImport: boolean;
+  /** Could have grants to review, or to audit. */
+  mayReview: boolean;
   /** May see who is in which group. */
   seesDirectory: boolean;
   /** Has some object on which questions about other people are answered. */
@@ -38,6 +41,7 @@ export async function sessionOf(reader: Reader): Promise<Session> {
     accountAdmin,
     metastoreAdmin: viewer.subject.isMetastoreAdmin,
     mayImport: refusalToImport(viewer) === null,
+    mayReview: mayOversee(viewer),
     seesDirectory: viewer.seesDirectory,
     asksAboutOthers: asksAboutOthers(reader),
     workspaces: state.workspaces

@@ -15,6 +15,7 @@ import { PLATFORM } from './chapters/platform';
 import { SALES } from './chapters/sales';
 import { ADMIN } from './personas';
 import { callerNamed, seedRequests } from './requests';
+import { seedReview } from './reviews';
 
 /** Fills an empty store with Fernhill Outfitters, an invented retailer. Each change is authorized like any other. */
 export async function seedDemo(store: Store): Promise<void> {
@@ -32,6 +33,7 @@ export async function seedDemo(store: Store): Promise<void> {
     await write({ ...(await callerNamed(store, by)), workspace }, (draft) => plan(draft, chapter), { reason });
   }
   await seedRequests(store);
+  await seedReview(store);
 }
 
 async function plan(draft: Draft, { sql, commands, facts }: Chapter): Promise<void> {

@@ -18,10 +18,10 @@ export async function csvResponse(reader: Reader, asked: Question, input: Record
   });
 }
 
-/** The GET route of a question under /api/v1. With `format=csv` it gives every page at once. */
+/** The GET route of a question under /api/v1. Its path's parameters are input too. `format=csv` gives every page. */
 export function questionRoute(asked: Question): RouteHandler<object> {
-  return apiRoute(z.looseObject({ format: formatField }), (caller: Caller, { format, ...query }) => {
-    const input = parseInput(asked.input, query);
+  return apiRoute(z.looseObject({ format: formatField }), (caller: Caller, { format, ...query }, params: object) => {
+    const input = parseInput(asked.input, { ...query, ...params });
     return read(caller, (reader) => (format === 'csv' ? csvResponse(reader, asked, input) : asked.run(reader, input)));
   });
 }

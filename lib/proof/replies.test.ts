@@ -6,6 +6,7 @@ import { isGrantlineError } from '@/lib/evaluator/errors';
 import { read } from '@/lib/gate/gate';
 import { RELATIONS } from '@/lib/overview/relations';
 import { createRequest } from '@/lib/requests/ask';
+import { startReview } from '@/lib/reviews/start';
 import { Dice, moves, runs } from './testing/dice';
 import { randomWorld } from './testing/random-world';
 import { authorOf, everyAsker, whoAndWhere } from './testing/real';
@@ -120,6 +121,14 @@ const orRefusal = (work) => work.catch((error) => (isGrantlineError(error) ? err
 
 const callerOf = (store, asker) => ({ store, ...authorOf(asker) });
 
+/** A review of each catalog that has grants, with the grants in it. The metastore may have no admin to start one. */
+async function startReviews(store, world) {
+  const admin = callersIn(world).find((asker) => asker.workspaceId === null && can(asker, 'MANAGE', metastore(world)));
+  for (const { kind, name } of admin ? world.securable.filter(({ kind }) => kind === 'CATALOG') : [])
+    await orRefusal(startReview(callerOf(store, admin), { kind, name, due: store.now() + 1 }));
+  return store.db.reviewItem.findMany({ orderBy: { grantId: 'asc' } });
+}
+
 const callersIn = (world) =>
   everyAsker(world).filter(({ principal }) => principal.active && principal.kind !== 'GROUP');
 
@@ -139,6 +148,7 @@ test('no reply of any console query, about the present or the past, names an obj
           const made = await orRefusal(createRequest(callerOf(store, asker), input));
           if (made.id) requestIds.push({ id: made.id, by: asker.principal.id, name: input.name });
         }
+        const reviewed = await startReviews(store, first);
         const marking = markingNewNames();
         for (const rolls of script) await stored.attempt(rolls, marking);
 
@@ -156,15 +166,18 @@ test('no reply of any console query, about the present or the past, names an obj
               stored,
               requestIds.map(({ id }) => id),
             );
+            const item = query.startsWith('review') && dice.maybe(reviewed);
+            if ('id' in input && item) input.id = item.reviewId;
+            if ('grantId' in schema.shape) input.grantId = item ? item.grantId : 0;
             const reply = await orRefusal(read(callerOf(store, asker), (reader) => run(reader, schema.parse(input))));
             const ownRequests = query.startsWith('request')
               ? requestIds.filter(({ by }) => by === asker.principal.id)
               : [];
             const typed = JSON.stringify([input, ownRequests]).match(MARKED_NAME) ?? [];
             const named = (JSON.stringify(reply).match(MARKED_NAME) ?? []).filter((name) => !typed.includes(name));
-            // A request is not tied to the workspace that it is read from.
+            // A request or a leaver is not tied to the workspace that it is read from.
             const unknown = named.filter(
-              (name) => !(query.startsWith('request') ? knownAnywhere : known).includes(name),
+              (name) => !(/^(request|leaver)/.test(query) ? knownAnywhere : known).includes(name),
             );
             const listed = unknown.length > 0 ? listedDespiteHiding(asker, query, worlds) : [];
             expectSame(

@@ -1,0 +1,98 @@
+'use client';
+
+import { ChevronLeft, UserX } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { offboardLeaver } from '@/app/actions/offboarding';
+import { useDryRun } from '@/components/data/mutations';
+import { useConsoleQuery } from '@/components/data/queries';
+import { principalHref } from '@/components/principals/principal-href';
+import type { PickedPrincipal } from '@/components/search/pickers';
+import { ButtonLink } from '@/components/ui/button';
+import { Badge } from '@/components/ui/chip';
+import { EmptyState } from '@/components/ui/empty-state';
+import { sentenceCase } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
+import { Notice } from '@/components/ui/notice';
+import { Page, PageHeader } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import type { Leaver } from '@/lib/offboarding/leaver';
+import { ChangePanel } from './change-panel';
+import { LeaverParts } from './leaver-parts';
+
+export function OffboardingScreen(): ReactNode {
+  const name = useSearchParams().get('principal') ?? '';
+  const query = useConsoleQuery('leaver', { name, part: 'owned', limit: 1 }, { enabled: name !== '' });
+  if (name === '') {
+    return (
+      <Page>
+        <PageHeader title="Offboarding" />
+        <EmptyState
+          icon={UserX}
+          title="Who is leaving?"
+          action={<ButtonLink href="/principals">All principals</ButtonLink>}
+        >
+          Open a user or service principal, and choose Offboard from its menu.
+        </EmptyState>
+      </Page>
+    );
+  }
+  const leaver = query.isError ? undefined : query.data;
+  return (
+    <Page>
+      <Link
+        href={principalHref(name)}
+        className="-mb-2 -ml-1 flex h-6 w-fit max-w-full items-center text-muted hover:text-ink"
+      >
+        <ChevronLeft aria-hidden />
+        <span className="truncate">{name}</span>
+      </Link>
+      <PageHeader
+        title={`Offboard ${leaver?.name ?? name}`}
+        description={
+          leaver && (
+            <div className="flex items-center gap-2">
+              {sentenceCase(leaver.kind)}
+              {leaver.accountAdmin && <Badge tone="accent">Account admin</Badge>}
+              {!leaver.active && <Badge>Deactivated</Badge>}
+            </div>
+          )
+        }
+      />
+      <QueryState query={query}>{(found) => <Offboarding key={found.name} leaver={found} />}</QueryState>
+    </Page>
+  );
+}
+
+/** `leaver` is the answer about what they own. */
+function Offboarding({ leaver }: { leaver: Leaver }): ReactNode {
+  const [picked, setPicked] = useState<PickedPrincipal[]>([]);
+  const needsOwner = leaver.total > leaver.staying;
+  const input = { principal: leaver.name, newOwner: needsOwner ? picked[0]?.name : undefined };
+  const isReady = !needsOwner || input.newOwner !== undefined;
+  const preview = useDryRun('offboard', offboardLeaver, isReady ? { ...input, dryRun: true } : null);
+  return (
+    <>
+      {leaver.limited && (
+        <Notice tone="warn">
+          You are not the metastore admin, so they may own or hold more than you can see or change here. That stays
+          theirs, and unusable while they are deactivated, though a view or share of theirs may stop working. The
+          metastore admin can finish on this page if it is also an account admin.
+        </Notice>
+      )}
+      <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_minmax(0,26rem)]">
+        <LeaverParts
+          name={leaver.name}
+          newOwner={preview.isSuccess ? input.newOwner : undefined}
+          broken={preview.data?.impact?.broken ?? []}
+        />
+        <ChangePanel
+          leaver={leaver}
+          input={input}
+          preview={isReady ? preview : null}
+          picker={needsOwner ? { value: picked, onChange: setPicked } : null}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/chip';
+import { formatCount } from '@/components/ui/format';
+import type { Review } from '@/lib/reviews/summary';
+
+export function ReviewStatus({ status }: Pick<Review, 'status'>): ReactNode {
+  if (status !== 'overdue') return status === 'open' ? <Badge tone="accent">Open</Badge> : <Badge>Closed</Badge>;
+  return (
+    <Badge tone="danger">
+      <TriangleAlert aria-hidden className="size-3" />
+      Overdue
+    </Badge>
+  );
+}
+
+/** A grant that has gone needs no decision, so it counts as settled. */
+export function Progress({ counts: { all, pending } }: Pick<Review, 'counts'>): ReactNode {
+  const settled = all - pending;
+  return (
+    <div className="flex items-center gap-2.5">
+      <div
+        role="progressbar"
+        aria-label="Grants settled"
+        aria-valuenow={settled}
+        aria-valuemax={all}
+        className="h-1.5 min-w-12 flex-1 overflow-hidden rounded-full bg-hover"
+      >
+        <div className="h-full bg-accent-solid" style={{ width: `${(100 * settled) / Math.max(all, 1)}%` }} />
+      </div>
+      <span className="text-xs whitespace-nowrap text-muted tabular-nums">
+        {formatCount(settled)} of {formatCount(all)} settled
+      </span>
+    </div>
+  );
+}

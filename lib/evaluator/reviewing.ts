@@ -1,0 +1,87 @@
+import { isAmongIdentities } from './approval';
+import { refusalToAdminister, refusalToRevoke, type Refusal } from './authority';
+import { emptyCrowd, type Crowd } from './census';
+import type { Context } from './context';
+import { ACCOUNT_USERS_ID, type Principal, type Securable } from './facts';
+import { isLive } from './holding';
+import { ANY_WORKSPACE, identitiesOf } from './identities';
+import { memo } from './memo';
+import { metastorePlace, placeOf } from './place';
+import type { Viewer } from './viewer';
+import { Crowds } from './who-can';
+
+/** Starting and closing. */
+export function refusalToRunReview({ subject }: Viewer): Refusal {
+  return subject.isMetastoreAdmin ? null : 'Only the metastore admin starts and closes reviews.';
+}
+
+/** `account users`, and any group that it is in. */
+function holdsEveryone({ state }: Context, grantee: Principal): boolean {
+  return identitiesOf(state, ACCOUNT_USERS_ID).anywhere.includes(grantee.id);
+}
+
+/** A grant to everyone is everyone's own, and would go unreviewed unless the metastore admin were let. */
+export function refusalToReview(viewer: Viewer, object: Securable, grantee: Principal): Refusal {
+  const { context, principal, subject } = viewer;
+  const refusal = refusalToRevoke(viewer, object);
+  if (refusal) return refusal;
+  if (holdsEveryone(context, grantee)) {
+    return subject.isMetastoreAdmin ? null : 'A grant to everyone is reviewed by the metastore admin.';
+  }
+  if (!isAmongIdentities(context, principal, grantee)) return null;
+  return `Nobody reviews a grant to ${grantee.kind === 'GROUP' ? 'a group that they are in' : 'themselves'}.`;
+}
+
+/** Whether the viewer could read the metadata of anything. It looks only at what the viewer itself holds. */
+export function mayOversee({ context: { state, now }, principal, hasFullView }: Viewer): boolean {
+  const oversees = (id: number): boolean =>
+    state.ownedBy.count(id) > 0 ||
+    state.grantsTo.at(id).some((grant) => ['MANAGE', 'READ METADATA'].includes(grant.privilege) && isLive(grant, now));
+  return hasFullView || identitiesOf(state, principal.id).anywhere.some(oversees);
+}
+
+/** The rule of `refusalToReview` for everyone at once, from any workspace. Valid while the state stays as it is. */
+export class Reviewers {
+  private readonly context: Context;
+  private readonly crowds: Crowds;
+  private readonly admins: Crowd;
+  private readonly holders = new Map<number, Crowd>();
+  /** Items come object by object. */
+  private last?: { object: Securable; managers: Crowd };
+
+  constructor(context: Context) {
+    this.context = { ...context, workspace: null };
+    this.crowds = new Crowds(this.context);
+    this.admins = this.crowds.whoCan('MANAGE', metastorePlace(context.state));
+  }
+
+  /** The active users and service principals who have the grantee among their identities. Do not change it. */
+  reachedBy(grantee: Principal): Crowd {
+    return memo(this.holders, grantee.id, () => {
+      const crowd = emptyCrowd();
+      this.crowds.census.addHolder(this.context.state, crowd, grantee.id, ANY_WORKSPACE);
+      return crowd.intersection(this.crowds.census.active) as Crowd;
+    });
+  }
+
+  /** Who is asked: the metastore admins only where nobody else could. Empty when nobody could at all. */
+  askedAbout(object: Securable, grantee: Principal): Crowd {
+    if (holdsEveryone(this.context, grantee)) return this.admins;
+    if (this.last?.object !== object) {
+      this.last = { object, managers: this.crowds.whoCan('MANAGE', placeOf(this.context.state, object)) };
+    }
+    const able = this.last.managers.new_difference(this.reachedBy(grantee));
+    const others = able.new_difference(this.admins);
+    return others.isEmpty() ? able : others;
+  }
+
+  peopleIn(crowd: Crowd): Principal[] {
+    return this.crowds.census.roster.peopleIn(crowd);
+  }
+}
+
+/** Whoever offboarded themselves would lose, halfway through, the rights that the rest takes. */
+export function refusalToOffboard(viewer: Viewer, leaver: Principal): Refusal {
+  const own = leaver.id === viewer.principal.id ? 'Another account admin must offboard you.' : null;
+  return refusalToAdminister(viewer) ?? own;
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import type { Draft } from '@/lib/commands/draft';
+import { runCommand } from '@/lib/commands/run';
+import { enforce } from '@/lib/evaluator/authority';
+import { fail } from '@/lib/evaluator/errors';
+import { inWords, refOf } from '@/lib/evaluator/names';
+import type { Viewer } from '@/lib/evaluator/viewer';
+import { read, write, type Caller } from '@/lib/gate/gate';
+import { Pacer } from '@/lib/sql/pacer';
+import type { Db } from '@/lib/store/db';
+import { updateItems, type LiveGrant } from './items';
+import { findOpenReview, objectOf, reviewIdInput } from './review';
+import { isApplicable, summarise } from './summary';
+
+export const applyInput = reviewIdInput.extend({
+  dryRun: z.boolean().optional(),
+  /** From a dry run's `impact`. `CONFLICT` if the impact differs by now. */
+  digest: z.string().max(64).optional(),
+  ...detailFields,
+});
+
+export interface Applied {
+  /** The head afterwards. */
+  revision: number;
+  /** How many grants are revoked. */
+  changes: number;
+  /** Only from a dry run. */
+  impact?: Preview;
+}
+
+/** Children before their containers and MANAGE last, so that no revoke takes away the right to make a later one. */
+function inSafeOrder(inTreeOrder: readonly LiveGrant[]): LiveGrant[] {
+  const isManage = ({ grant }: LiveGrant): number => Number(grant.privilege === 'MANAGE');
+  const byObject = new Map(inTreeOrder.map(({ object }, index) => [object, index]));
+  const rank = ({ object }: LiveGrant): number => byObject.get(object) as number;
+  return inTreeOrder.toSorted((a, b) => rank(b) - rank(a) || isManage(a) - isManage(b));
+}
+
+async function revokesFor(viewer: Viewer, db: Db, id: string): Promise<LiveGrant[]> {
+  const revokes: LiveGrant[] = [];
+  const { refusals, counts } = await summarise(viewer, db, await findOpenReview(viewer, db, id), (item) => {
+    if (item.live && isApplicable(viewer, item)) revokes.push(item.live);
+  });
+  if (counts.revoking === 0) fail('CONFLICT', 'No revoke is waiting to be applied.');
+  enforce(refusals.apply);
+  return inSafeOrder(revokes);
+}
+
+/** Makes the decided revokes on the objects that the caller manages, in one revision. */
+export async function applyRevokes(caller: Caller, input: z.output<typeof applyInput>): Promise<Applied> {
+  const { id, dryRun, digest } = input;
+  const { db } = caller.store;
+  const plan = async (draft: Draft): Promise<{ grantIds: number[]; impact?: Preview }> => {
+    const revokes = await revokesFor(draft.viewer(), db, id);
+    const pacer = new Pacer();
+    for (const { object, grant } of revokes) {
+      await runCommand(draft, { type: 'removeGrant', object: refOf(draft.state, object), grantId: grant.id });
+      await pacer.pause();
+    }
+    if (digest !== undefined) await requireImpact(draft, digest);
+    return {
+      grantIds: revokes.map(({ grant }) => grant.id),
+      impact: dryRun ? await previewOf(draft, input) : undefined,
+    };
+  };
+  const scope = await read(caller, async ({ viewer, state }) => objectOf(state, await findOpenReview(viewer, db, id)));
+  const { result, revision } = await write(caller, plan, {
+    dryRun,
+    reason: `Revoked in the review of ${inWords(scope)} (${id})`,
+    async alongside(tx, { revision: revokedIn, result: { grantIds } }) {
+      // A decision takes no revision, so one made on another server since the plan would go unnoticed.
+      const marked = await updateItems(tx, grantIds, { reviewId: id, decision: 'revoke' }, { revokedIn });
+      if (marked < grantIds.length) fail('CONFLICT', 'A decision has just been changed, and nothing was saved.');
+    },
+  });
+  return { revision, changes: result.grantIds.length, impact: result.impact };
+}

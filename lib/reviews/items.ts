@@ -1,0 +1,122 @@
+import type { Refusal } from '@/lib/evaluator/authority';
+import { fail } from '@/lib/evaluator/errors';
+import type { Grant, Principal, Securable } from '@/lib/evaluator/facts';
+import { isLive } from '@/lib/evaluator/holding';
+import { partitionPoint } from '@/lib/evaluator/order';
+import { refusalToReview } from '@/lib/evaluator/reviewing';
+import type { Viewer } from '@/lib/evaluator/viewer';
+import { forEachPaced } from '@/lib/findings/run';
+import { inBatches } from '@/lib/requests/batches';
+import type { Db, Prisma } from '@/lib/store/db';
+import { CLOSED, readsMetadataOf, seesWhole, type ReviewRow } from './review';
+import type { ItemStatus } from './statuses';
+
+const ROWS_PER_QUERY = 5000;
+
+export type ItemRow = Prisma.ReviewItemGetPayload<object>;
+
+/** What counting and filtering take. Reading whole rows costs several times as much. */
+const OUTLINE = {
+  grantId: true,
+  securableId: true,
+  objectName: true,
+  granteeId: true,
+  granteeName: true,
+  decision: true,
+  revokedIn: true,
+  goneAtClose: true,
+} as const;
+export type Outline = Pick<ItemRow, keyof typeof OUTLINE>;
+
+export interface LiveGrant {
+  grant: Grant;
+  object: Securable;
+  grantee: Principal;
+}
+
+/** A stored item as it stands now. */
+export interface Item<Row extends Outline = Outline> {
+  row: Row;
+  status: ItemStatus;
+  /** Null once there is nothing left to decide. */
+  live: LiveGrant | null;
+}
+
+function liveGrantOf({ state, context }: Viewer, { grantId, securableId, granteeId }: Outline): LiveGrant | null {
+  const grants = state.grantsOn(securableId);
+  const grant = grants[partitionPoint(grants, (other) => (other.granteeId - granteeId || other.id - grantId) < 0)];
+  if (grant?.id !== grantId || !isLive(grant, context.now)) return null;
+  return { grant, object: state.securable(securableId), grantee: state.principal(granteeId) };
+}
+
+/** A closed review is evidence, so what happens to its grants afterwards does not show in it. */
+export function itemOf<Row extends Outline>(viewer: Viewer, review: ReviewRow, row: Row): Item<Row> {
+  if (row.revokedIn !== null) return { row, status: 'revoked', live: null };
+  const isOpen = review.closedAt === null;
+  const live = isOpen ? liveGrantOf(viewer, row) : null;
+  if (isOpen ? !live : row.goneAtClose) return { row, status: 'gone', live };
+  return { row, status: row.decision === null ? 'pending' : row.decision === 'keep' ? 'kept' : 'revoking', live };
+}
+
+export function refusalToDecide(viewer: Viewer, { status, live }: Item): Refusal {
+  if (live) return refusalToReview(viewer, live.object, live.grantee);
+  return status === 'revoked' ? 'This grant is already revoked.' : status === 'gone' ? 'This grant has gone.' : CLOSED;
+}
+
+/** The items on a dropped object are left to those who see the whole review. */
+function sightOf(viewer: Viewer, review: ReviewRow): (row: Outline) => boolean {
+  const whole = seesWhole(viewer, review);
+  return ({ securableId }) => whole || readsMetadataOf(viewer, viewer.state.securables.get(securableId));
+}
+
+/** Each item that the viewer may see, in the order of the tree. */
+export async function forEachItem(
+  viewer: Viewer,
+  db: Db,
+  review: ReviewRow,
+  visit: (item: Item) => void,
+): Promise<void> {
+  const sees = sightOf(viewer, review);
+  for (let start = 0; ; start += ROWS_PER_QUERY) {
+    const rows = await db.reviewItem.findMany({
+      where: { reviewId: review.id, position: { gte: start, lt: start + ROWS_PER_QUERY } },
+      orderBy: { position: 'asc' },
+      select: OUTLINE,
+    });
+    await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, row)));
+    if (rows.length < ROWS_PER_QUERY) return;
+  }
+}
+
+/** In the order given. `NOT_FOUND` for hidden and absent alike. */
+export async function findItems(
+  viewer: Viewer,
+  db: Db,
+  review: ReviewRow,
+  grantIds: readonly number[],
+): Promise<Item<ItemRow>[]> {
+  const rows = await inBatches(grantIds, (batch) =>
+    db.reviewItem.findMany({ where: { reviewId: review.id, grantId: { in: batch } } }),
+  );
+  const seen = new Map(rows.filter(sightOf(viewer, review)).map((row) => [row.grantId, row]));
+  return grantIds.map((grantId) =>
+    itemOf(
+      viewer,
+      review,
+      seen.get(grantId) ?? fail('NOT_FOUND', `This review has no item ${grantId} that you can see.`),
+    ),
+  );
+}
+
+/** Gives how many rows it changed. */
+export async function updateItems(
+  tx: Db,
+  grantIds: readonly number[],
+  where: Prisma.ReviewItemWhereInput & { reviewId: string },
+  data: Prisma.ReviewItemUpdateManyMutationInput,
+): Promise<number> {
+  const results = await inBatches(grantIds, async (batch) => [
+    await tx.reviewItem.updateMany({ where: { ...where, grantId: { in: batch } }, data }),
+  ]);
+  return results.reduce((sum, { count }) => sum + count, 0);
+}
