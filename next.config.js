@@ -22,6 +22,8 @@ const config = {
   // In development Next would print each action's arguments, passwords among them.
   logging: { serverFunctions: false },
   experimental: { serverActions: { bodySizeLimit: '32mb' } },
+  // Browsers ask for this when a page's own icon is not declared yet.
+  rewrites: () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
   headers: () => [
     { source: '/:path*', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
   ],

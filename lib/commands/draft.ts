@@ -53,7 +53,11 @@ export class Draft {
   }
 
   add<Type extends FactType>(type: Type, fields: Omit<Facts[Type], 'id'>): Facts[Type] {
-    const fact = { id: this.state.lastId + 1, ...fields } as Facts[Type];
+    return this.restore(type, { id: this.state.lastId + 1, ...fields } as Facts[Type]);
+  }
+
+  /** Brings a fact back under the id that it had, which nothing else has taken since. */
+  restore<Type extends FactType>(type: Type, fact: Facts[Type]): Facts[Type] {
     this.record(type, fact.id, null, fact);
     return fact;
   }

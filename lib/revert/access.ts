@@ -65,7 +65,7 @@ function giveOldId({ draft, state }: Undoing, { id, securableId }: Grant): void 
   const made = state.grantsOn(securableId).findLast((grant) => grant.id === state.lastId) as Grant;
   const restored: Grant = { ...made, id };
   draft.remove('grant', [made]);
-  draft.add('grant', restored);
+  draft.restore('grant', restored);
 }
 
 /** Removes the entry's grants, but for those that the actor's own rights may rest on, which it gives back. */

@@ -71,8 +71,7 @@ function bringBack(undoing: Undoing, object: Securable): void {
   const holder = nameHolder(state, parent.id, object.kind, object.name);
   if (holder) fail('ALREADY_EXISTS', `The name of ${inWords(refOf(state, holder))} is taken again.`);
   const restored: Securable = { ...object, ownerId: object.ownerId && undoing.principal(object.ownerId).id };
-  // A fact that is added with an id keeps it.
-  draft.add('securable', restored);
+  draft.restore('securable', restored);
 }
 
 function reshape({ draft }: Undoing, object: Securable, former: Securable | null): void {
