@@ -1,16 +1,16 @@
 'use client';
 
-import { ChevronLeft, SearchX, Undo2 } from 'lucide-react';
+import { SearchX, Undo2 } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
+import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { counted } from '@/components/ui/format';
-import { Link } from '@/components/ui/link';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
@@ -26,10 +26,7 @@ export function EntryScreen(): ReactNode {
   const isMissing = query.error && (hasCode(query.error, 'NOT_FOUND') || hasCode(query.error, 'INVALID'));
   return (
     <Page>
-      <Link href="/activity" className="-mb-2 -ml-1 flex h-6 w-fit items-center text-muted hover:text-ink">
-        <ChevronLeft aria-hidden />
-        Activity
-      </Link>
+      <BackLink href="/activity">Activity</BackLink>
       {isMissing ? (
         <>
           <h1 className="sr-only">Not found</h1>

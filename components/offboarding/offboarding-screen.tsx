@@ -1,6 +1,6 @@
 'use client';
 
-import { ChevronLeft, UserX } from 'lucide-react';
+import { UserX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { offboardLeaver } from '@/app/actions/offboarding';
@@ -8,11 +8,11 @@ import { useDryRun } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { principalHref } from '@/components/principals/principal-href';
 import type { PickedPrincipal } from '@/components/search/pickers';
+import { BackLink } from '@/components/ui/back-link';
 import { ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { sentenceCase } from '@/components/ui/format';
-import { Link } from '@/components/ui/link';
 import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
@@ -40,13 +40,7 @@ export function OffboardingScreen(): ReactNode {
   const leaver = query.isError ? undefined : query.data;
   return (
     <Page>
-      <Link
-        href={principalHref(name)}
-        className="-mb-2 -ml-1 flex h-6 w-fit max-w-full items-center text-muted hover:text-ink"
-      >
-        <ChevronLeft aria-hidden />
-        <span className="truncate">{name}</span>
-      </Link>
+      <BackLink href={principalHref(name)}>{name}</BackLink>
       <PageHeader
         title={`Offboard ${leaver?.name ?? name}`}
         description={

@@ -10,6 +10,7 @@ import { useImpactWait, usePreview, useRunCommands } from '@/components/data/mut
 import { consoleQuery } from '@/components/data/queries';
 import { ObjectPicker, PrincipalPicker } from '@/components/search/pickers';
 import { Dialog } from '@/components/ui/dialog';
+import { endOfDay } from '@/components/ui/end-of-day';
 import { Field, Input } from '@/components/ui/field';
 import { counted } from '@/components/ui/format';
 import type { Command } from '@/lib/commands/schema';
@@ -20,11 +21,6 @@ import { MissingGrantsOffer } from './missing-grants-offer';
 import { PrivilegePicker } from './privilege-picker';
 
 const GRANTED_TO_PRINCIPALS = KINDS.filter((kind) => !rulesOf(kind).undelegated);
-
-/** The last second of a day given as 2030-01-31, where the reader is. */
-function endOf(day: string): number | undefined {
-  return day ? new Date(`${day}T23:59:59`).getTime() : undefined;
-}
 
 export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const isShare = object.kind === 'SHARE';
@@ -43,7 +39,7 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       privileges,
       grantee: name,
       recipient: isShare || undefined,
-      until: endOf(lastDay),
+      until: endOfDay(lastDay),
     })),
   );
   const preview = usePreview(asked);

@@ -1,6 +1,6 @@
 'use client';
 
-import { ChevronLeft, CircleCheck, SearchX } from 'lucide-react';
+import { CircleCheck, SearchX } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
@@ -9,12 +9,12 @@ import { usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog, useFilter } from '@/components/data/url-state';
 import { Segmented } from '@/components/objects/segmented';
+import { BackLink } from '@/components/ui/back-link';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
 import { counted, formatCount } from '@/components/ui/format';
-import { Link } from '@/components/ui/link';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
@@ -51,10 +51,7 @@ export function ReviewScreen(): ReactNode {
   const empty = <EmptyState icon={CircleCheck} title={show === 'mine' ? 'Nothing waits for you' : 'No grants here'} />;
   return (
     <Page>
-      <Link href="/reviews" className="-mb-2 -ml-1 flex h-6 w-fit items-center text-muted hover:text-ink">
-        <ChevronLeft aria-hidden />
-        Reviews
-      </Link>
+      <BackLink href="/reviews">Reviews</BackLink>
       {review && (
         <>
           <Header review={review} />

@@ -6,6 +6,7 @@ import { useAction } from '@/components/data/mutations';
 import { useNavigate } from '@/components/data/workspace';
 import { ObjectPicker } from '@/components/search/pickers';
 import { Dialog } from '@/components/ui/dialog';
+import { endOfDay } from '@/components/ui/end-of-day';
 import { Field, Input } from '@/components/ui/field';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { reviewPath } from '@/lib/reviews/statuses';
@@ -21,6 +22,7 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
     onSuccess: ({ id }) => navigate(reviewPath(id), { replace: true }),
   });
   const [scope] = picked;
+  const due = endOfDay(day);
   return (
     <Dialog
       title="Start a review"
@@ -30,8 +32,8 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
       submit={{
         label: 'Start review',
         busy: start.isPending,
-        refusal: !scope ? 'Pick a catalog or schema first.' : day ? null : 'Pick the due date first.',
-        onSubmit: () => scope && start.mutate({ ...scope, due: new Date(`${day}T23:59:59`).getTime() }),
+        refusal: !scope ? 'Pick a catalog or schema first.' : due ? null : 'Pick the due date first.',
+        onSubmit: () => scope && due && start.mutate({ ...scope, due }),
       }}
     >
       <ObjectPicker label="Catalog or schema" kinds={KINDS} single value={picked} onChange={setPicked} />
