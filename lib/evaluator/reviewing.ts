@@ -60,7 +60,7 @@ export class Reviewers {
     return memo(this.holders, grantee.id, () => {
       const crowd = emptyCrowd();
       this.crowds.census.addHolder(this.context.state, crowd, grantee.id, ANY_WORKSPACE);
-      return crowd.intersection(this.crowds.census.active) as Crowd;
+      return crowd.intersection(this.crowds.census.active);
     });
   }
 
