@@ -71,6 +71,14 @@ test('it finds the views and shares that break, and who loses by them', async ()
   });
 });
 
+test('it says which workspace loses a catalog, though everyone keeps it through another', async () => {
+  const { preview } = await metastoreAfter(`${SHOP} CREATE WORKSPACE prod; CREATE WORKSPACE dev`);
+  expect(await preview('ALTER CATALOG shop SET ISOLATED; ALTER CATALOG shop BIND WORKSPACE prod')).toMatchObject({
+    principalsLosing: 0,
+    warnings: [{ code: 'BINDING', message: 'Afterwards catalog shop cannot be reached from dev.' }],
+  });
+});
+
 test('it warns an actor who locks itself out, and counts only what that actor may know', async () => {
   const { preview } = await metastoreAfter(`${SHOP} ${TEAM} ${USE} ALTER TABLE shop.sales.orders OWNER TO \`${ANA}\``);
   const impact = await preview(`ALTER TABLE shop.sales.orders OWNER TO \`${BOB}\``, ANA);

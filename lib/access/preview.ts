@@ -14,6 +14,7 @@ import {
   dormantGrant,
   idleRevoke,
   lockouts,
+  rebindings,
   wakeTest,
   type Warning,
 } from '@/lib/evaluator/warnings';
@@ -82,6 +83,7 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
     warnings: [
       ...lockouts(before, after, lessManaged),
       ...breakage(survey.broken),
+      ...rebindings(before, after, changes),
       ...draft.revokes.slice(0, MAX_LISTED).flatMap((revocation) => idleRevoke(before, after, revocation) ?? []),
       ...dormant.warnings,
       ...awakening(woken.names, woken.total),

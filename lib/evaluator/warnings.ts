@@ -7,6 +7,7 @@ import { inWords, refOf } from './names';
 import { placeOf, placesUpFrom, type Place } from './place';
 import type { Privilege } from './privileges';
 import { needInWords } from './reasons';
+import { reachFrom, type Reach } from './requirements';
 import { shortfall } from './shortfall';
 import { Subject } from './subject';
 import type { Viewer } from './viewer';
@@ -14,7 +15,7 @@ import { listInWords } from './words';
 
 /** Something about a change that its author may not expect. */
 export interface Warning {
-  code: 'STILL_HELD' | 'NOT_GRANTED' | 'DORMANT' | 'WAKES' | 'BREAKS' | 'LOCKOUT';
+  code: 'STILL_HELD' | 'NOT_GRANTED' | 'DORMANT' | 'WAKES' | 'BREAKS' | 'LOCKOUT' | 'BINDING';
   message: string;
 }
 
@@ -140,4 +141,31 @@ export function awakening(woken: readonly string[], total: number): Warning[] {
       message: `The USE privileges wake access that was granted earlier and lay idle: ${woken.join(', ')}${more}.`,
     },
   ];
+}
+
+const REACH_WORDS: Record<Reach, string> = {
+  'READ WRITE': 'can be read and written',
+  'READ ONLY': 'can only be read',
+  UNBOUND: 'cannot be reached',
+};
+
+/** The counts are of access from anywhere, so they miss what one workspace gains or loses while another keeps it. */
+export function rebindings(before: Viewer, after: Viewer, changes: readonly Change[]): Warning[] {
+  const ids = changes.flatMap(({ type, before: was, after: is }) => {
+    if (type === 'binding') return (is ?? was)?.securableId ?? [];
+    return type === 'securable' && was && is && was.isolated !== is.isolated ? is.id : [];
+  });
+  return [...new Set(ids)].flatMap((id) => {
+    const [was, is] = [before, after].map(({ state }) => state.securables.get(id));
+    if (!was || !is || !before.readsMetadata(was)) return [];
+    const byReach = new Map<Reach, string[]>();
+    for (const workspace of before.state.workspaces.values()) {
+      const reach = reachFrom(after.state, workspace.id, is);
+      if (reach !== reachFrom(before.state, workspace.id, was)) memo(byReach, reach, () => []).push(workspace.name);
+    }
+    return Array.from(byReach, ([reach, names]): Warning => ({
+      code: 'BINDING',
+      message: `Afterwards ${inWords(refOf(after.state, is))} ${REACH_WORDS[reach]} from ${listInWords(names.sort())}.`,
+    }));
+  });
 }
