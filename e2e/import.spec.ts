@@ -68,7 +68,7 @@ test('a notebook takes parameters, and a stale preview must be made again', asyn
   await grantline.run('import', 'examples/members.csv');
   await importButton(page).click();
   await expect(alert(page)).toContainText('has changed since the preview');
-  await expect(page.getByRole('status', { name: 'Impact' })).toContainText('gain access');
+  await expect(page.getByRole('status', { name: 'Impact' })).toContainText('1 principal gains access');
   await importButton(page).click();
   await expect(page.getByText('Imported 1 file')).toBeVisible();
   expect((await grantline.cli('check', 'fleet-readers', 'SELECT ON TABLE fleet_prod.silver.trips')).exitCode).toBe(0);

@@ -59,8 +59,7 @@ test('a refused grant says why, and keeps what was typed', async ({ grantline, p
   await dialogOf(page).getByRole('checkbox', { name: 'MODIFY' }).check();
   await fill(page, { 'Last day': '2001-01-01' });
   await expect(dialogOf(page).getByRole('alert')).toContainText(/past|future/);
-  await dialogOf(page).getByRole('button', { name: 'Grant', exact: true }).click();
-  await expect(dialogOf(page).getByRole('alert')).toHaveCount(2);
+  await expect(dialogOf(page).getByRole('button', { name: 'Grant', exact: true })).toBeDisabled();
   await expect(dialogOf(page).getByRole('checkbox', { name: 'MODIFY' })).toBeChecked();
 });
 
