@@ -34,7 +34,7 @@ export function Webhooks(props: { webhooks: WebhookSummary[]; refusalToRegister:
   return (
     <Section
       title="Webhooks"
-      description="A request policy that names one has it told of new requests and reminders."
+      description="Name one in a request policy, and it is sent new requests and reminders."
       actions={
         <Button icon={Plus} refusal={refusalToRegister} onClick={() => add.open()}>
           Add webhook

@@ -14,7 +14,7 @@ const UNLESS = 'unless whoever runs Grantline sets GRANTLINE_WEBHOOKS_ALLOW_PRIV
 /** The library calls all unassigned IPv6 space unicast, `::10.0.0.1` included. */
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 
-export function isPublic(address: string): boolean {
+function isPublic(address: string): boolean {
   const parsed = ipaddr.parse(address);
   return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6));
 }
