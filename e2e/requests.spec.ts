@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { ADMIN, expect, PASSWORD, test, type Installation } from './fixtures';
 import { expectAccessible } from './fixtures/axe';
@@ -88,11 +89,7 @@ test('under a policy, a request passes two different owners, and the second shor
   await test.step('the form shows who decides each part', async () => {
     await openObject(page, grantline, 'TABLE', ORDERS);
     await press(page, 'Request access');
-    await expect(partsOf(page)).toHaveText([
-      /USE CATALOG.*Needs cat@example.com$/,
-      /USE SCHEMA.*Needs cat@example.com$/,
-      /SELECT.*Needs bob@/,
-    ]);
+    await expect(partsOf(page)).toHaveText([/USE CATALOG.*USE SCHEMA.*Needs cat@example.com$/, /SELECT.*Needs bob@/]);
     await expect(page.getByLabel('For how long').getByRole('option')).toHaveText([
       '1 day',
       '7 days',
@@ -115,7 +112,7 @@ test('under a policy, a request passes two different owners, and the second shor
     await press(bob, 'Comment');
     await expect(bob.getByRole('list', { name: 'Comments' })).toContainText('<b>Fine</b> by me');
     await page.reload();
-    await expect(partsOf(page)).toHaveText([/Needs cat@/, /Needs cat@/, /Approved by bob@/]);
+    await expect(partsOf(page)).toHaveText([/USE CATALOG.*USE SCHEMA.*Needs cat@/, /Approved by bob@/]);
     await expect(page.getByRole('list', { name: 'Comments' })).toContainText('by me');
     expect(await canRead(ORDERS)).toBe(false);
   });
@@ -126,14 +123,16 @@ test('under a policy, a request passes two different owners, and the second shor
     await expectAccessible(cat);
     await press(cat, 'Approve');
     await cat.getByLabel('For how long').selectOption('7 days');
-    const end = await dialogOf(cat).locator('time').last().getAttribute('datetime');
+    const end = await dialogOf(cat).getByText(/^Ends/).locator('time').getAttribute('datetime');
     await submit(cat, 'Approve');
     expect(await canRead(ORDERS)).toBe(true);
     await page.reload();
     await expect(page.getByRole('article')).toContainText(`Approved by ${TABLE_OWNER} and ${CATALOG_OWNER}`);
     await expect(page.getByRole('article').locator('time').first()).toHaveAttribute('datetime', end);
-    await page.getByRole('link', { name: /^Revision/ }).click();
-    await expect(page.getByRole('main')).toContainText(`Granted SELECT on table ${ORDERS}`);
+    // The log of an object is for those who see all its grants.
+    await expect(page.getByRole('link', { name: /^Revision/ })).toBeHidden();
+    await cat.getByRole('link', { name: /^Revision/ }).click();
+    await expect(cat.getByRole('main')).toContainText(`Granted SELECT on table ${ORDERS}`);
   });
   expect(problems.flat()).toEqual([]);
 });
@@ -155,7 +154,7 @@ test('on a phone: ask from a link after signing in, be denied with a reason, can
   await page.getByLabel('E-mail').fill(ANA);
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Sign in');
-  await expect(partsOf(page)).toHaveCount(3);
+  await expect(partsOf(page)).toHaveCount(2);
   await expectToFit(page);
   await expectAccessible(page);
   await send(page, 'A forecast');
@@ -184,7 +183,7 @@ test('on a phone: ask from a link after signing in, be denied with a reason, can
 
   await page.goto(link);
   await page.getByLabel('Or join a group').selectOption('readers');
-  await expect(partsOf(page)).toHaveText([/Membership ofreaders.*Needs admin@/]);
+  await expect(partsOf(page)).toHaveText([/Membership of readers.*Needs admin@/]);
   await send(page, 'I am on that team now');
   await admin.reload();
   await press(admin, 'Approve');
@@ -195,10 +194,11 @@ test('on a phone: ask from a link after signing in, be denied with a reason, can
   await expect(page.getByText('You already hold SELECT.')).toBeVisible();
 });
 
-test('access ends on time before any job has logged it, and can be extended', async ({ grantline, page }) => {
+test('access ends on time with no job having run, and can be extended', async ({ grantline, page }) => {
   const { admin, apiOf, canRead } = await openShop(grantline, page);
   const ana = await apiOf(ANA);
-  const until = Date.now() + 4000;
+  expect(await canRead(ORDERS)).toBe(false);
+  const until = Date.now() + 5000;
   const { id } = await ana('requests', {
     kind: 'TABLE',
     name: ORDERS,
@@ -206,13 +206,16 @@ test('access ends on time before any job has logged it, and can be extended', as
     reason: 'A quick look',
     until,
   });
-  const { revision } = await admin(`requests/${id}/approve`, {});
+  await admin(`requests/${id}/approve`, {});
   expect(await canRead(ORDERS)).toBe(true);
-  await expect.poll(() => canRead(ORDERS), { intervals: [250] }).toBe(false);
-  expect(Date.now()).toBeGreaterThanOrEqual(until);
-  // The log up to the approval holds no removal, so this no cannot be a job's work.
-  const { items } = await admin('activity?limit=1');
-  expect(items[0].revision).toBe(revision);
+
+  // Jobs run only in a server.
+  await grantline.stop();
+  await setTimeout(Math.max(until - Date.now(), 0));
+  expect((await grantline.cli('check', ANA, `SELECT ON TABLE ${ORDERS}`, '--json')).stdout).toMatch(
+    /"allowed": ?false/,
+  );
+  await grantline.start();
 
   await page.goto(`${grantline.url}/requests/${id}`);
   await expect(page.getByRole('article')).toContainText(/ended.*Expired/);
@@ -288,7 +291,11 @@ test('in bulk each request gets its own result, and a lost race shows the presen
   await cat.getByRole('checkbox', { name: 'Select all shown' }).click();
   await expectAccessible(cat);
   await press(cat, 'Approve 3');
+  await expect(dialogOf(cat)).toContainText('2 principals gain access');
   await admin(`requests/${taken}/deny`, {});
+  await dialogOf(cat).getByRole('button', { name: 'Approve' }).click();
+  await expect(dialogOf(cat).getByRole('alert')).toContainText('Nothing was saved');
+  expect(await canRead('shop.sales.stock')).toBe(false);
   await submit(cat, 'Approve');
   await expect(dialogOf(cat).getByRole('listitem')).toHaveText([
     /loader.*Approved$/,

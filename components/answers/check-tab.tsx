@@ -1,10 +1,13 @@
 'use client';
 
-import { ShieldQuestionMark } from 'lucide-react';
+import { KeyRound, ShieldQuestionMark } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Explanation } from '@/components/access/explanation';
 import { CsvLink } from '@/components/data/csv-link';
 import { type QueryInput, useConsoleQuery } from '@/components/data/queries';
+import { hasCode } from '@/components/data/query-client';
+import { askHref } from '@/components/requests/hrefs';
+import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Field, Textarea } from '@/components/ui/field';
 import { Section } from '@/components/ui/page';
@@ -28,7 +31,14 @@ export function CheckTab(): ReactNode {
         <PastedError />
       </search>
       {object ? (
-        <QueryState query={summary}>{() => <Checked input={{ principal, privilege, ...object }} />}</QueryState>
+        <>
+          <QueryState query={summary}>{() => <Checked input={{ principal, privilege, ...object }} />}</QueryState>
+          {hasCode(summary.error, 'NOT_FOUND') && (
+            <ButtonLink icon={KeyRound} href={askHref(object, privilege)} className="self-start">
+              Request access by name
+            </ButtonLink>
+          )}
+        </>
       ) : (
         <EmptyState icon={ShieldQuestionMark} title="Pick an object, or paste an error">
           A yes comes with every route that gives it, and a no with all that is missing and the smallest fix.

@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Chip } from '@/components/ui/chip';
 import { Checkbox } from '@/components/ui/field';
 import type { Preset } from '@/lib/evaluator/presets';
 import { type Privilege, PRIVILEGE_DESCRIPTIONS } from '@/lib/evaluator/privileges';
@@ -77,6 +78,15 @@ export function PrivilegePicker({
           );
         })}
       </div>
+      {folded && value.length > 0 && (
+        <ul aria-label="Chosen" className="flex flex-wrap gap-1">
+          {value.map((privilege) => (
+            <li key={privilege} className="flex">
+              <Chip mono>{privilege}</Chip>
+            </li>
+          ))}
+        </ul>
+      )}
       {folded ? (
         <details>
           <summary className="py-0.5 text-muted">Choose privileges one by one</summary>

@@ -8,10 +8,7 @@ import { useDetailSource, useDryRun } from '@/components/data/mutations';
 import { QueryState } from '@/components/ui/query-state';
 import type { Preview } from '@/lib/access/preview';
 
-interface Approval {
-  id: string;
-  until?: number;
-}
+type Approval = { id: string; until?: number } | { ids: string[] };
 
 export function useApprovalPreview(approval: Approval | null): UseQueryResult<Preview> {
   return useDryRun('approval', previewRequest, approval);

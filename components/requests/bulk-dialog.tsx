@@ -10,6 +10,7 @@ import { Verdict } from '@/components/ui/verdict';
 import { capitalised } from '@/lib/evaluator/words';
 import type { BulkResult } from '@/lib/requests/decide';
 import type { AccessRequest } from '@/lib/requests/view';
+import { ApprovalImpact, useApprovalPreview } from './approval-impact';
 import { NoteField, type Verb } from './note-field';
 import { Byline, titleOf } from './summary';
 
@@ -23,12 +24,15 @@ export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: (
   const [reason, setReason] = useState('');
   const decide = useAction(decideSeveral);
   const results = decide.data;
+  const ids = requests.map(({ id }) => id);
+  const isPreviewed = decision === 'approve' && !results;
+  const preview = useApprovalPreview(isPreviewed ? { ids } : null);
   const submit = {
     label: capitalised(decision),
     danger: decision === 'deny',
-    busy: decide.isPending,
-    refusal: null,
-    onSubmit: () => decide.mutate({ ids: requests.map(({ id }) => id), decision, reason }),
+    busy: decide.isPending || (isPreviewed && (preview.isPending || preview.isFetching)),
+    refusal: preview.error?.message ?? null,
+    onSubmit: () => decide.mutate({ ids, decision, reason, digest: preview.data?.digest }),
   };
   const saved = results?.filter((result) => 'status' in result).length;
   return (
@@ -61,6 +65,7 @@ export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: (
           </li>
         ))}
       </ul>
+      {isPreviewed && <ApprovalImpact approval={{ ids }} />}
       {!results && <NoteField decision={decision} requests={requests} value={reason} onChange={setReason} />}
     </Dialog>
   );

@@ -32,7 +32,7 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
   const [openedAt] = useState(Date.now);
   const query = useConsoleQuery('request', { id });
   const request = query.data;
-  const durations = durationsToApprove(openedAt, request?.until ?? null);
+  const durations = durationsToApprove(openedAt, request?.untilIfApproved ?? null, request?.until ?? null);
   const approval = { id, until: durations.find(({ key }) => key === duration)?.until };
 
   const decide = useAction(approves ? approveRequest : denyRequest, {
@@ -73,16 +73,16 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
               <p className="font-medium">{titleOf(shown)}</p>
               <Byline request={shown} />
             </div>
-            {(approves || refusal) && <Standing request={shown} />}
-            {approves && !refusal && <ApprovalImpact approval={approval} />}
             {approves && !refusal && !shown.group && !shown.privileges.includes('MANAGE') && (
               <DurationField
                 durations={durations}
                 value={duration}
-                until={approval.until ?? shown.until}
+                until={approval.until ?? shown.untilIfApproved}
                 onChange={setDuration}
               />
             )}
+            {(approves || refusal) && <Standing request={shown} />}
+            {approves && !refusal && <ApprovalImpact approval={approval} />}
           </>
         )}
       </QueryState>

@@ -16,5 +16,6 @@ test('an extension counts from the present end, or from now once that has passed
 });
 
 test('an approver is offered only ends before the one asked for', () => {
-  expect(inDays(durationsToApprove(0, 14 * DAY))).toEqual([undefined, 7, 1]);
+  expect(inDays(durationsToApprove(0, 14 * DAY, 14 * DAY))).toEqual([undefined, 7, 1]);
+  expect(durationsToApprove(0, 14 * DAY, null)[0].label).toBe('As long as the policy allows');
 });

@@ -29,7 +29,8 @@ export function durationsToAsk(now: number, maxDays: number | null, heldUntil = 
   return [...(heldUntil > now ? usual(heldUntil, limit, 'more day') : usual(now, limit)), longest];
 }
 
-/** The end as it stands, and then each that is earlier, longest first. */
-export function durationsToApprove(now: number, asked: number | null): Duration[] {
-  return [{ key: 'asked', label: 'As asked' }, ...usual(now, asked ?? Infinity).reverse()];
+/** The longest that can be given, which a policy may have cut short of what was asked, and then each earlier end. */
+export function durationsToApprove(now: number, longest: number | null, asked: number | null): Duration[] {
+  const label = longest === asked ? 'As asked' : 'As long as the policy allows';
+  return [{ key: 'asked', label }, ...usual(now, longest ?? Infinity).reverse()];
 }

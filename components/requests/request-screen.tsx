@@ -4,7 +4,7 @@ import { ChevronLeft } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { entryHref } from '@/components/activity/hrefs';
-import { useConsoleQuery } from '@/components/data/queries';
+import { type QueryResult, useConsoleQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { Facts } from '@/components/objects/facts';
 import { Chip } from '@/components/ui/chip';
@@ -18,7 +18,7 @@ import { ApprovalImpact } from './approval-impact';
 import { DecisionDialogs } from './decision-dialog';
 import { BY_NAME } from './parts';
 import { RequestActions } from './request-actions';
-import { Byline, Reason, type RequestProps, Standing, StatusBadge, titleOf } from './summary';
+import { Byline, Reason, Standing, StatusBadge, titleOf } from './summary';
 import { Thread } from './thread';
 
 /** One access request, which notices and the log link to. */
@@ -56,8 +56,8 @@ export function RequestScreen(): ReactNode {
   );
 }
 
-function Details({ request, isOwn }: RequestProps & { isOwn: boolean }): ReactNode {
-  const { status, kind, objectVisible, privileges, createdAt, lapsesAt, revision, byName } = request;
+function Details({ request, isOwn }: { request: QueryResult<'request'>; isOwn: boolean }): ReactNode {
+  const { status, kind, objectVisible, privileges, createdAt, lapsesAt, entry, byName } = request;
   const facts: Record<string, ReactNode> = {
     Status: <StatusBadge status={status} />,
     Object: kind && (objectVisible ? <ObjectLink object={request} tab="access" /> : <ObjectName object={request} />),
@@ -68,9 +68,9 @@ function Details({ request, isOwn }: RequestProps & { isOwn: boolean }): ReactNo
     )),
     Asked: <Time at={createdAt} />,
     Lapses: lapsesAt && <Time at={lapsesAt} />,
-    'Log entry': revision && (
-      <Link href={entryHref(revision)} className="link">
-        Revision {revision}
+    'Log entry': entry && (
+      <Link href={entryHref(entry)} className="link">
+        Revision {entry}
       </Link>
     ),
   };

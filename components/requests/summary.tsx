@@ -49,9 +49,9 @@ export function Byline({ request: { requester, beneficiary, until, status, revis
       {until === null ? (
         'with no end'
       ) : (
-        <>
+        <span className="whitespace-nowrap">
           {status === 'expired' && revision !== null ? 'ended' : 'until'} <Time at={until} />
-        </>
+        </span>
       )}
     </span>
   );

@@ -33,7 +33,7 @@ import { listComments } from '@/lib/requests/comments';
 import { draftRequest, requestDraftInput } from '@/lib/requests/form';
 import { requestOptions, requestOptionsInput } from '@/lib/requests/options';
 import { describePolicy, policyInput } from '@/lib/requests/policy';
-import { getRequest, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
+import { getRequestPage, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
 import { reviewItemsQuestion, reviewReachedQuestion } from '@/lib/reviews/evidence';
 import { listReviews, reviewsInput } from '@/lib/reviews/summary';
 import { listWorkspaces, workspacesInput } from '@/lib/settings/workspaces';
@@ -77,7 +77,7 @@ export const queries = {
   requestComments: { input: requestIdInput, run: listComments },
   requestPolicy: { input: policyInput, run: describePolicy },
   requests: { input: requestsInput, run: listRequests },
-  request: { input: requestIdInput, run: getRequest },
+  request: { input: requestIdInput, run: getRequestPage },
   reviews: { input: reviewsInput, run: listReviews },
   reviewItems: reviewItemsQuestion,
   reviewReached: reviewReachedQuestion,

@@ -23,10 +23,14 @@ function searchFor({ store }: Reader, sight: Sight): LogSearch {
   return new LogSearch(store, { objectIds: sight.candidates(), admits: (id) => sight.shows(id) });
 }
 
+export async function showsEntry(reader: Reader, sight: Sight, revision: number): Promise<boolean> {
+  return revision <= reader.state.revision && (await searchFor(reader, sight).keysIn(revision, 0, 1)).length > 0;
+}
+
 /** `NOT_FOUND` for an entry with nothing to show and for one that does not exist alike. */
 export async function findEntry(reader: Reader, sight: Sight, revision: number): Promise<RevisionRow> {
-  const isShown = revision <= reader.state.revision && (await searchFor(reader, sight).keysIn(revision, 0, 1)).length;
-  if (!isShown) fail('NOT_FOUND', `There is no revision ${revision} that you can see.`);
+  if (!(await showsEntry(reader, sight, revision)))
+    fail('NOT_FOUND', `There is no revision ${revision} that you can see.`);
   return reader.store.db.revision.findUniqueOrThrow({ where: { id: revision } });
 }
 

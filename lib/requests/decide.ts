@@ -156,17 +156,26 @@ export const bulkDecisionInput = z.strictObject({
   ids: z.array(requestIdInput.shape.id).min(1).max(200),
   decision: z.enum(['approve', 'deny']),
   reason: reasonField.optional(),
+  digest: decisionInput.shape.digest,
 });
 
 export type BulkResult = { id: string } & (
   { status: AccessRequest['status'] } | { error: { code: ErrorCode; message: string } }
 );
 
-/** Each is decided on its own, so that one that cannot be does not hold up the rest. */
+/**
+ * Each is decided on its own, so that one that cannot be does not hold up the rest. With the `digest` of their joint
+ * preview, none is started unless the impact is still the one shown.
+ */
 export async function decideRequests(
   caller: Caller,
-  { ids, decision, reason }: z.output<typeof bulkDecisionInput>,
+  { ids, decision, reason, digest }: z.output<typeof bulkDecisionInput>,
 ): Promise<BulkResult[]> {
+  if (digest !== undefined) {
+    const plan = (draft: Draft): Promise<void> =>
+      fulfilAll(draft, caller.store.db, ids).then(() => requireImpact(draft, digest));
+    await write(caller, plan, { dryRun: true });
+  }
   const results: BulkResult[] = [];
   for (const id of new Set(ids)) {
     try {
@@ -179,14 +188,38 @@ export async function decideRequests(
   return results;
 }
 
-export const approvalPreviewInput = decisionInput.extend(detailFields);
+/** The step that would make every part of a request, whoever is still to approve it. */
+async function fulfilment(draft: Draft, db: Db, { id, until }: DecisionInput): Promise<() => void> {
+  const [viewer, found] = await openCase(draft, db, 'deny', id);
+  const wish = found.wish as Wish;
+  const { progress } = approvalBy(viewer, found, wish, until);
+  return () => fulfil(draft, id, wish, progress);
+}
 
-/** What the request does to effective access once every part is approved. */
+/** Passes over those that cannot be approved, which say why when they are decided. */
+async function fulfilAll(draft: Draft, db: Db, ids: readonly string[]): Promise<void> {
+  const steps: (() => void)[] = [];
+  for (const id of new Set(ids)) {
+    try {
+      steps.push(await fulfilment(draft, db, { id }));
+    } catch (error) {
+      if (!isGrantlineError(error)) throw error;
+    }
+  }
+  for (const step of steps) step();
+}
+
+export const approvalPreviewInput = z.union([
+  decisionInput.extend(detailFields),
+  bulkDecisionInput.pick({ ids: true }).extend(detailFields),
+]);
+
+/** What one request, or several together, do to effective access once every part is approved. */
 export async function previewApproval(caller: Caller, input: z.output<typeof approvalPreviewInput>): Promise<Preview> {
+  const { db } = caller.store;
   const plan = async (draft: Draft): Promise<Preview> => {
-    const [viewer, found] = await openCase(draft, caller.store.db, 'deny', input.id);
-    const wish = found.wish as Wish;
-    fulfil(draft, input.id, wish, approvalBy(viewer, found, wish, input.until).progress);
+    if ('ids' in input) await fulfilAll(draft, db, input.ids);
+    else (await fulfilment(draft, db, input))();
     return previewOf(draft, input);
   };
   return (await write(caller, plan, { dryRun: true })).result;

@@ -3,6 +3,8 @@ import { storableText } from '@/lib/commands/details';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import { compareText } from '@/lib/evaluator/order';
 import type { Reader } from '@/lib/gate/gate';
+import { showsEntry } from '@/lib/history/entry';
+import { Sight } from '@/lib/history/sight';
 import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import type { AccessRequestRow } from '@/lib/store/db';
 import { loadCases, progressOf, statusOf, timeOf, waitsForViewer } from './case';
@@ -13,6 +15,17 @@ export const requestIdInput = z.strictObject({ id: storableText(64) });
 export async function getRequest(reader: Reader, { id }: z.output<typeof requestIdInput>): Promise<AccessRequest> {
   const viewer = fromAnywhere(reader.viewer);
   return requestOf(viewer, await findCase(viewer, reader.store.db, id));
+}
+
+/** With the entry of the log that gave the access, if the caller may open it: a requester often may not. */
+export async function getRequestPage(
+  reader: Reader,
+  input: z.output<typeof requestIdInput>,
+): Promise<AccessRequest & { entry: number | null }> {
+  const request = await getRequest(reader, input);
+  const { revision } = request;
+  const isShown = revision !== null && (await showsEntry(reader, await Sight.of(reader), revision));
+  return { ...request, entry: isShown ? revision : null };
 }
 
 /** The caller may decide those in `inbox`, asked for those in `mine`, and has had its say on those in `decided`. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, metastoreAfter, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { createRequest, createRequestInput } from './ask';
 import { addComment } from './comments';
-import { decideRequest, decideRequests, type Decision } from './decide';
+import { decideRequest, decideRequests, previewApproval, type Decision } from './decide';
 import { NO_POLICY } from './policy';
 import { sweep } from './sweep';
 
@@ -257,24 +257,47 @@ test('a request follows a rename, and closes when its object is dropped', async 
 
 test('the form offers the same for a hidden object as for an absent one, and the policy only of what is seen', async () => {
   const { ask, run, request } = await shop('REVOKE BROWSE ON CATALOG shop FROM `account users`;');
-  await run(ADMIN, policy({ maxDays: 7 }));
+  await run([policy({ maxDays: 7 })]);
   const hidden = await ask(ANA, 'requestOptions', ORDERS);
   expect(hidden).toEqual(await ask(ANA, 'requestOptions', { kind: 'TABLE', name: 'shop.sales.nothing' }));
   expect(hidden).toMatchObject({ visible: false, maxDays: null, problem: null });
   expect(await ask(ADMIN, 'requestOptions', ORDERS)).toMatchObject({ visible: true, maxDays: 7 });
   expect((await ask(ANA, 'requestOptions', { kind: 'TABLE', name: 'shop' })).problem).toContain('has 3 parts');
   const { id, byName } = await request(ANA);
-  expect([byName, (await ask(ADMIN, 'request', { id })).byName]).toEqual([true, true]);
+  expect(byName).toBe(true);
+  expect(await ask(ANA, 'request', { id })).toMatchObject({ untilIfApproved: null });
+  expect(await ask(ADMIN, 'request', { id })).toMatchObject({
+    byName: true,
+    until: null,
+    untilIfApproved: START + 7 * DAY,
+  });
 });
 
 test('a policy says what is inherited, and keeps its destinations from those who only browse', async () => {
   const { ask, run } = await shop();
-  await run(ADMIN, policy({ maxDays: 30, emails: ['desk@example.com'] }));
-  await run(ADMIN, policy({ maxDays: 7, twoApprovers: true }, ORDERS));
+  await run([policy({ maxDays: 30, emails: ['desk@example.com'] })]);
+  await run([policy({ maxDays: 7, twoApprovers: true }, ORDERS)]);
   expect(await ask(ADMIN, 'requestPolicy', ORDERS)).toMatchObject({
     limits: { maxDays: 7, twoApprovers: true },
     above: { maxDays: 30, twoApprovers: false },
     destinations: { on: { name: 'shop' }, inherited: true },
   });
   expect(await ask(ANA, 'requestPolicy', ORDERS)).toMatchObject({ levels: [], destinations: 'hidden' });
+});
+
+test('several are previewed together, and none is approved once that impact has changed', async () => {
+  const { request, decide, caller, can } = await shop();
+  const ids = [(await request(ANA)).id, (await request(ANA, { privileges: ['MODIFY'] })).id, (await request(BOB)).id];
+  const admin = await caller(ADMIN);
+  const approveAll = ({ digest }) => decideRequests(admin, { ids, decision: 'approve', digest });
+  const stale = await previewApproval(admin, { ids });
+  expect(stale.principalsGaining).toBe(2);
+  await decide(BOB, 'cancel', ids[2]);
+  await expect(approveAll(stale)).rejects.toMatchObject({ code: 'CONFLICT' });
+  expect(await can(ANA)).toBe(false);
+  expect(await approveAll(await previewApproval(admin, { ids }))).toMatchObject([
+    { status: 'approved' },
+    { status: 'approved' },
+    { error: { code: 'CONFLICT' } },
+  ]);
 });

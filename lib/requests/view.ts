@@ -38,6 +38,8 @@ export interface AccessRequest extends ObjectRef, Routing {
   group: string | null;
   reason: string;
   until: number | null;
+  /** For one who may decide it: the end that approving now would give, after the policy's limit. */
+  untilIfApproved: number | null;
   /** While it is pending, when it lapses. */
   lapsesAt: number | null;
   /** The caller sees the object, so it can be linked to. To an approver who does not, `kind` and `name` are empty. */
@@ -105,6 +107,7 @@ export function requestOf(viewer: Viewer, found: Case): AccessRequest {
     group: wish?.group?.name ?? row.groupName,
     reason: row.reason,
     until: open && progress && found.approvals.length > 0 ? progress.until : timeOf(row.until),
+    untilIfApproved: progress && toDeny === null ? progress.until : null,
     lapsesAt: status === 'pending' ? lapseTime(row) : null,
     ...(open && progress ? routingOf(viewer, open, progress) : NO_ROUTING),
     approvedBy: masked ? [] : [...new Set(found.approvals.map(({ approverName }) => approverName))].sort(),
