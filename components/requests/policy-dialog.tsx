@@ -3,9 +3,10 @@
 import { type ReactNode, useState } from 'react';
 import { useRunCommands } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
+import { FORMAT_NAMES } from '@/components/notifications/format-names';
 import { Dialog } from '@/components/ui/dialog';
 import { Checkbox, Field, Input } from '@/components/ui/field';
-import { counted, sentenceCase } from '@/components/ui/format';
+import { counted } from '@/components/ui/format';
 import { QueryState } from '@/components/ui/query-state';
 import { inWords, type ObjectRef } from '@/lib/evaluator/names';
 import type { PolicyView } from '@/lib/requests/policy';
@@ -90,7 +91,7 @@ export function PolicyDialog({ object, view, onClose }: PolicyDialogProps): Reac
                 key={id}
                 label={
                   <>
-                    {name} <span className="text-xs text-muted">{sentenceCase(format)}</span>
+                    {name} <span className="text-xs text-muted">{FORMAT_NAMES[format]}</span>
                   </>
                 }
                 checked={webhooks.includes(id)}

@@ -82,7 +82,7 @@ function Details({ request, isOwn }: { request: QueryResult<'request'>; isOwn: b
         actions={<RequestActions request={request} />}
       />
       <Reason>{request.reason}</Reason>
-      <Facts facts={Object.entries(facts).filter(([, value]) => value)} />
+      <Facts facts={Object.entries(facts).filter(([, value]) => Boolean(value))} />
       {byName && status === 'pending' && (
         <Notice>
           {isOwn

@@ -63,7 +63,8 @@ export function useRequestForm(object: ObjectRef, start: Start, onSent: (request
   const wanted = values.privileges ?? presets[0]?.privileges ?? [];
   const privileges = askable.filter((privilege) => wanted.includes(privilege));
   const durations = durationsToAsk(now, maxDays, start.heldUntil);
-  const duration = durations.find(({ key }) => key === values.duration) ?? (durations.at(-1) as Duration);
+  const longest = durations.at(-1) as Duration;
+  const duration = durations.find(({ key }) => key === values.duration) ?? longest;
   const incomplete =
     options.error?.message ??
     (problem && (ref.name ? problem : 'Give the full name of the object.')) ??
