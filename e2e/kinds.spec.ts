@@ -187,7 +187,7 @@ test("columns, versions and a view's query are edited, and a reader is told why 
   await open('VIEW', 'shop.sales.latest');
   await press(page, 'Edit query');
   await fill(page, { Query: 'SELECT * FROM refunds; DROP TABLE orders' });
-  await dialogOf(page).getByRole('button', { name: 'Save' }).click();
+  await expect(dialogOf(page).getByRole('button', { name: 'Save' })).toBeDisabled();
   await expect(dialogOf(page).getByRole('alert')).toContainText('a single statement');
   await fill(page, { Query: 'SELECT * FROM refunds' });
   await submit(page, 'Save');
