@@ -14,11 +14,11 @@ import { QueryState } from '@/components/ui/query-state';
 import { inWords } from '@/lib/evaluator/names';
 import type { LeaverItem, LeaverPart } from '@/lib/offboarding/leaver';
 
-const PAGE_SIZE = 20;
+const PAGE_SIZE = 10;
 
 const TITLES: Record<LeaverPart, string> = {
   owned: 'Owned objects',
-  dependants: 'Views, routines and shares that depend on them',
+  dependants: 'Dependent views, routines and shares',
   grants: 'Direct grants',
   groups: 'Groups',
   tokens: 'Tokens',

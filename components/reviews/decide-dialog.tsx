@@ -8,18 +8,14 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field, Textarea } from '@/components/ui/field';
 import { counted } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
-import { inWords } from '@/lib/evaluator/names';
 import type { ReviewItem } from '@/lib/reviews/evidence';
 import type { ReviewDecision } from '@/lib/reviews/statuses';
+import { grantInWords } from '@/lib/reviews/words';
 
 const OPTIONS = [
   { value: 'keep', label: 'Keep' },
   { value: 'revoke', label: 'Revoke' },
 ] as const;
-
-export function grantInWords(item: ReviewItem): string {
-  return `${item.privilege} on ${inWords(item)} for ${item.grantee.name}`;
-}
 
 interface Props {
   id: string;

@@ -5,7 +5,7 @@ import { applyReview, endReview } from '@/app/actions/reviews';
 import { Impact } from '@/components/access/impact';
 import { useAction, useDetailSource, useDryRun } from '@/components/data/mutations';
 import { Confirm, Dialog } from '@/components/ui/dialog';
-import { counted } from '@/components/ui/format';
+import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import type { Review } from '@/lib/reviews/summary';
@@ -32,7 +32,21 @@ export function ApplyDialog({ review: { id }, onClose }: Props): ReactNode {
       onConfirm={() => digest && save.mutate({ id, digest })}
       onClose={onClose}
     >
-      <QueryState query={preview}>{({ impact }) => impact && <Impact preview={impact} source={source} />}</QueryState>
+      <QueryState query={preview}>
+        {({ grants, changes, impact }) => (
+          <>
+            <ul aria-label="Grants to revoke" className="divide-y rounded-md border wrap-anywhere *:px-2.5 *:py-1.5">
+              {grants.map((grant, index) => (
+                <li key={index}>{grant}</li>
+              ))}
+              {changes > grants.length && (
+                <li className="text-muted">and {formatCount(changes - grants.length)} more</li>
+              )}
+            </ul>
+            {impact && <Impact preview={impact} source={source} />}
+          </>
+        )}
+      </QueryState>
     </Confirm>
   );
 }

@@ -17,7 +17,7 @@ import { Time } from '@/components/ui/time';
 import type { ReviewItem, Some } from '@/lib/reviews/evidence';
 import type { ItemStatus, ReviewDecision } from '@/lib/reviews/statuses';
 import type { Review } from '@/lib/reviews/summary';
-import { grantInWords } from './decide-dialog';
+import { grantInWords } from '@/lib/reviews/words';
 
 const STATUSES: Record<ItemStatus, { label: string; tone: Tone }> = {
   pending: { label: 'Undecided', tone: 'muted' },
@@ -132,11 +132,11 @@ function Outcome({ item }: { item: ReviewItem }): ReactNode {
       )}
       {note && <p className="wrap-anywhere whitespace-pre-line text-ink">{note}</p>}
       {reviewers?.total === 0 && (
-        <Caution>Nobody can review this: all who manage it would be reviewing their own grant.</Caution>
+        <Caution>Nobody can review this. Its object needs a manager who does not hold this grant.</Caution>
       )}
-      {reviewers && reviewers.total > 0 && (
+      {reviewers && reviewers.total > 0 && refusal !== null && (
         <p className="truncate py-1" title={inBrief(reviewers)}>
-          {refusal === null ? 'You may decide' : `Waits for ${inBrief(reviewers)}`}
+          Waits for {inBrief(reviewers)}
         </p>
       )}
     </div>

@@ -33,11 +33,11 @@ export function ItemTable({ review, items }: { review: Review; items: readonly R
           />
         </Th>
       )}
-      <Th>Grant</Th>
+      <Th className="w-[28%]">Grant</Th>
       <Th>To</Th>
       <Th>Decision</Th>
       {isOpen && (
-        <Th className="w-52">
+        <Th className="w-50">
           <span className="sr-only">Decide</span>
         </Th>
       )}

@@ -18,5 +18,6 @@ export async function seedReview(store: Store): Promise<void> {
     await decideItems(owner, { id, grantIds: items.map(({ grantId }) => grantId), decision, note });
   };
   await decide('data_engineers', 'keep', 'They load these tables every night.');
+  await decide('ml_engineers', 'revoke', 'The models read the feature tables now.');
   await decide(email('felix.baum'), 'revoke', 'The migration is finished.');
 }

@@ -12,6 +12,9 @@ import type { Db } from '@/lib/store/db';
 import { updateItems, type LiveGrant } from './items';
 import { findOpenReview, objectOf, reviewIdInput } from './review';
 import { isApplicable, summarise } from './summary';
+import { grantInWords } from './words';
+
+const MAX_NAMED = 8;
 
 export const applyInput = reviewIdInput.extend({
   dryRun: z.boolean().optional(),
@@ -25,6 +28,8 @@ export interface Applied {
   revision: number;
   /** How many grants are revoked. */
   changes: number;
+  /** The first of them, in words. */
+  grants: string[];
   /** Only from a dry run. */
   impact?: Preview;
 }
@@ -51,7 +56,7 @@ async function revokesFor(viewer: Viewer, db: Db, id: string): Promise<LiveGrant
 export async function applyRevokes(caller: Caller, input: z.output<typeof applyInput>): Promise<Applied> {
   const { id, dryRun, digest } = input;
   const { db } = caller.store;
-  const plan = async (draft: Draft): Promise<{ grantIds: number[]; impact?: Preview }> => {
+  const plan = async (draft: Draft): Promise<{ grantIds: number[] } & Pick<Applied, 'grants' | 'impact'>> => {
     const revokes = await revokesFor(draft.viewer(), db, id);
     const pacer = new Pacer();
     for (const { object, grant } of revokes) {
@@ -61,6 +66,11 @@ export async function applyRevokes(caller: Caller, input: z.output<typeof applyI
     if (digest !== undefined) await requireImpact(draft, digest);
     return {
       grantIds: revokes.map(({ grant }) => grant.id),
+      grants: revokes
+        .slice(0, MAX_NAMED)
+        .map(({ object, grant, grantee }) =>
+          grantInWords({ ...refOf(draft.state, object), privilege: grant.privilege, grantee }),
+        ),
       impact: dryRun ? await previewOf(draft, input) : undefined,
     };
   };
@@ -74,5 +84,5 @@ export async function applyRevokes(caller: Caller, input: z.output<typeof applyI
       if (marked < grantIds.length) fail('CONFLICT', 'A decision has just been changed, and nothing was saved.');
     },
   });
-  return { revision, changes: result.grantIds.length, impact: result.impact };
+  return { revision, changes: result.grantIds.length, grants: result.grants, impact: result.impact };
 }

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
-import { inWords } from '@/lib/evaluator/names';
 import { refusalToRunReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
@@ -12,6 +11,7 @@ import { findItems, refusalToDecide, updateItems } from './items';
 import { findOpenReview, objectOf, reviewIdInput, type ReviewRow } from './review';
 import { MAX_DECIDED_AT_ONCE, REVIEW_DECISIONS } from './statuses';
 import { getReview, summarise, type Review } from './summary';
+import { grantInWords } from './words';
 
 export const decideInput = reviewIdInput.extend({
   grantIds: z.array(grantIdField).min(1).max(MAX_DECIDED_AT_ONCE),
@@ -39,7 +39,8 @@ export async function decideItems(caller: Caller, input: z.output<typeof decideI
   await writeOn(caller, id, async (viewer, tx, review) => {
     for (const item of await findItems(viewer, tx, review, grantIds)) {
       const { row, live } = item;
-      const what = `${row.privilege} on ${inWords(objectOf(viewer.state, row))} for ${row.granteeName}`;
+      const grantee = live?.grantee ?? { name: row.granteeName };
+      const what = grantInWords({ ...objectOf(viewer.state, row), privilege: row.privilege, grantee });
       const refusal = refusalToDecide(viewer, item);
       if (refusal) fail(live ? 'PERMISSION_DENIED' : 'CONFLICT', `${what}: ${refusal}`);
       if (row.decision && !replace)

@@ -134,7 +134,8 @@ test('revokes are previewed, and applied by id in one revision, as far as the ap
   const { decide, apply, item, run, reads, ask, id } = await reviewAfter();
   await refused(apply(BOB), 'CONFLICT', 'No revoke');
   await decide(ADMIN, 'revoke', [READERS, SECRET]);
-  const { impact, changes } = await apply(BOB, { dryRun: true });
+  const { impact, changes, grants } = await apply(BOB, { dryRun: true });
+  expect(grants).toEqual(['SELECT on table shop.sales.orders for readers']);
   expect([changes, impact.losing.map(({ name }) => name), await reads(ANA)]).toEqual([1, [ANA, CAT], true]);
 
   await run(`GRANT SELECT ON TABLE shop.sales.orders TO readers UNTIL '2030-02-01'`);
