@@ -14,6 +14,8 @@ test('the command line answers with one name a line, and exits 0 for yes, 1 for 
   expect(await grantline.run('reach', 'intern@example.com', 'SELECT')).toBe(DAILY_SALES.name);
   expect(await grantline.run('check', 'intern@example.com', READ)).toContain('is in interns, which is in analysts');
 
+  expect(await grantline.run('import', 'examples/notebook.sql', '--dry-run')).toContain(`Gaining access: 1 (${ADMIN})`);
+
   const no = await grantline.cli('check', CONTRACTOR, READ, '--json');
   expect(no.exitCode).toBe(1);
   expect(JSON.parse(no.stdout).reasons).toMatchObject([

@@ -1,3 +1,4 @@
+import { impactLines } from '@/lib/access/impact-lines';
 import { inWords } from '@/lib/evaluator/names';
 import { EFFECTS, SECTIONS, type ImportReport, type Sample } from './report';
 
@@ -50,6 +51,7 @@ export function reportInLines(report: ImportReport, dryRun: boolean): string[] {
     ...changes,
     ...withRest(report.skipped),
     ...warningsOf(report),
+    ...(report.impact ? impactLines(report.impact) : []),
     report.changeCount === 0 ? 'No change: the files hold nothing new.' : outcome,
   ];
 }

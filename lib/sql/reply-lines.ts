@@ -1,4 +1,4 @@
-import type { Preview } from '@/lib/access/preview';
+import { impactLines } from '@/lib/access/impact-lines';
 import type { SqlReply } from './execute';
 import { skippedInWords, type StatementResult, type Table } from './results';
 
@@ -7,7 +7,11 @@ const MAX_PADDING = 60;
 
 /** A reply for a terminal: each result, and then what became of the changes. */
 export function replyInLines({ results, revision, changes, impact }: SqlReply): string[] {
-  const ending = impact ? impactLines(impact) : changes > 0 ? [`Saved as revision ${revision}.`] : [];
+  const ending = impact
+    ? ['Dry run: nothing was saved.', ...impactLines(impact)]
+    : changes > 0
+      ? [`Saved as revision ${revision}.`]
+      : [];
   const blocks = [...results.map(resultLines), ending].filter((lines) => lines.length > 0);
   return blocks.length > 0
     ? blocks.flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines))
@@ -40,22 +44,4 @@ function tableLines({ columns, rows }: Table): string[] {
       .join('  ')
       .trimEnd(),
   );
-}
-
-function impactLines(impact: Preview): string[] {
-  const people = (total: number, first: Preview['gaining']): string => {
-    const names = [...first.map(({ name }) => name), ...(total > first.length ? ['...'] : [])];
-    return `${impact.partial ? 'at least ' : ''}${total}${total > 0 ? ` (${names.join(', ')})` : ''}`;
-  };
-  const recipients = (verb: string, names: readonly string[]): string[] =>
-    names.length > 0 ? [`Recipients ${verb} access: ${names.join(', ')}`] : [];
-  return [
-    'Dry run: nothing was saved.',
-    `Gaining access: ${people(impact.principalsGaining, impact.gaining)}`,
-    `Losing access: ${people(impact.principalsLosing, impact.losing)}`,
-    ...recipients('gaining', impact.recipientsGaining),
-    ...recipients('losing', impact.recipientsLosing),
-    ...impact.warnings.map(({ message }) => `Warning: ${message}`),
-    ...(impact.limited ? ['Note: only the objects whose metadata you may read are counted.'] : []),
-  ];
 }

@@ -21,14 +21,16 @@ export function importCommand(program: Command): void {
     .command('import')
     .description('import SHOW GRANTS output, group members and SQL scripts; all of it is saved, or none')
     .argument('<file...>', `CSV tables, each known by its header, and .sql files; up to ${LIMIT_IN_WORDS} in all`)
-    .option('--dry-run', 'show what would change, and save nothing')
+    .option('--dry-run', 'show what would change and who would gain or lose access, and save nothing')
     .addOption(paramOption())
     .addOption(asOption())
     .addOption(jsonOption())
     .action(async (paths: string[], options: Options) => {
       const { dryRun = false, param: params } = options;
       const files = await filesAt(paths);
-      const report = await withAuthor(options, (caller) => importFiles(caller, files, { dryRun, params }));
+      const report = await withAuthor(options, (caller) =>
+        importFiles(caller, files, { dryRun, params, impact: dryRun ? {} : undefined }),
+      );
       print(options, { dryRun, ...report }, () => reportInLines(report, dryRun));
     });
 }
