@@ -59,7 +59,10 @@ export function requireAskableOfKind({ kind, name }: ObjectRef, word: string): P
   const parts = name.split('.').map(validName);
   const depth = ['METASTORE', 'CATALOG', 'SCHEMA'].indexOf(KIND_RULES[kinds[0]].parent ?? '') + 1;
   if (parts.length !== depth)
-    fail('INVALID', `The full name of a ${kind.toLowerCase()} has ${depth} parts, unlike '${name}'.`);
+    fail(
+      'INVALID',
+      `The full name of a ${kind.toLowerCase()} has ${depth === 1 ? 'one part' : `${depth} parts`}, unlike '${name}'.`,
+    );
   const privilege = requireSinglePrivilege(word);
   if (!kinds.some((each) => widestShapeOf(each).gives.has(privilege))) {
     fail('NOT_APPLICABLE', `${privilege} does not apply to a ${kind.toLowerCase()}.`);
