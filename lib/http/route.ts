@@ -8,6 +8,9 @@ import { parseInput } from './input';
 
 export type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
+/** `input` is what it validates with, for the OpenAPI document. */
+export type ApiHandler<Params> = RouteHandler<Params> & { input: z.ZodType };
+
 /** What it gives is sent as JSON with status 200, unless it is a `Response`. */
 type Work<Schema extends z.ZodType, Params> = (caller: Caller, input: z.output<Schema>, params: Params) => unknown;
 
@@ -18,8 +21,11 @@ type Work<Schema extends z.ZodType, Params> = (caller: Caller, input: z.output<S
 export function apiRoute<Schema extends z.ZodType, Params = object>(
   schema: Schema,
   work: Work<Schema, Params>,
-): RouteHandler<Params> {
-  return route(({ headers }) => tokenCaller(headers), schema, work);
+): ApiHandler<Params> {
+  return Object.assign(
+    route(({ headers }) => tokenCaller(headers), schema, work),
+    { input: schema },
+  );
 }
 
 /** The same for the console's own calls, which carry the session cookie. */
@@ -62,11 +68,11 @@ async function browserCaller(request: Request): Promise<Caller> {
   return caller;
 }
 
-function onlyReads({ method }: Request): boolean {
+export function onlyReads({ method }: Request): boolean {
   return method === 'GET' || method === 'HEAD';
 }
 
-function queryOf({ url }: Request): Record<string, string> {
+export function queryOf({ url }: Request): Record<string, string> {
   const query = new Map<string, string>();
   for (const [name, value] of new URL(url).searchParams) {
     if (query.has(name)) fail('INVALID', `The parameter '${name}' is given twice.`);

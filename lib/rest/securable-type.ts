@@ -1,0 +1,34 @@
+import { fail } from '@/lib/evaluator/errors';
+import { METASTORE_ID } from '@/lib/evaluator/facts';
+import { isKind, rulesOf } from '@/lib/evaluator/kinds';
+import type { ObjectRef } from '@/lib/evaluator/names';
+
+/** Clients expect a UUID wherever an object has an id. */
+export function uuidOf(id: number): string {
+  return `00000000-0000-4000-8000-${id.toString(16).padStart(12, '0')}`;
+}
+
+export const METASTORE_UUID = uuidOf(METASTORE_ID);
+
+/** The object that a type, in any of its spellings, and a full name stand for. A metastore's name is its id. */
+export function refFrom(type: string, name: string): ObjectRef {
+  const word = type
+    .toUpperCase()
+    .replace(/^\w*SECURABLETYPE\./, '')
+    .replaceAll('_', ' ');
+  const kind = word === 'REGISTERED MODEL' ? 'MODEL' : word;
+  if (kind !== 'CREDENTIAL' && !isKind(kind)) fail('INVALID', `'${type}' is not a securable type that Grantline has.`);
+  if (kind !== 'METASTORE') return { kind, name };
+  if (name.toLowerCase() !== METASTORE_UUID) fail('NOT_FOUND', `There is no metastore with the id '${name}'.`);
+  return { kind, name: '' };
+}
+
+/** A kind's `SecurableType`: a view is a TABLE, a model a FUNCTION, and a service credential a CREDENTIAL. */
+export function securableTypeOf(kind: string): string {
+  return (kind === 'STORAGE CREDENTIAL' ? kind : rulesOf(kind).namespace).replaceAll(' ', '_');
+}
+
+/** The inverse of `refFrom`. */
+export function securableOf({ kind, name }: ObjectRef): { type: string; full_name: string } {
+  return { type: securableTypeOf(kind), full_name: kind === 'METASTORE' ? METASTORE_UUID : name };
+}
