@@ -1,16 +1,15 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Change, Grant, Securable } from '@/lib/evaluator/facts';
 import { Impact } from '@/lib/evaluator/impact';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import { shareImpact } from '@/lib/evaluator/share-impact';
 import { sharesHolding } from '@/lib/evaluator/sharing';
 import type { Viewer } from '@/lib/evaluator/viewer';
+import { Pacer } from '@/lib/pacer';
 import type { Table } from '@/lib/questions/question';
 import { Tally, type ImpactRow, type TallyOptions, type Totals } from './tally';
 
 /** Past this many objects a survey stops, and its counts are lower bounds. */
 export const MAX_SURVEYED_OBJECTS = 200_000;
-const OBJECTS_PER_TURN = 200;
 
 /** How effective access differs between two states. */
 export interface Survey extends Totals {
@@ -47,10 +46,11 @@ export async function surveyImpact(
     (options.within?.(viewer, object) ?? true) && viewer.seesAllGrantsOn(object);
   const shareIds = new Set<number>();
   const broken: string[] = [];
+  const pacer = new Pacer();
   let visited = 0;
   for (const found of impact.objects()) {
     if (++visited > MAX_SURVEYED_OBJECTS) break;
-    if (visited % OBJECTS_PER_TURN === 0) await nextTurn();
+    await pacer.pause();
     const id = (found.before ?? found.after)?.id;
     // Between two times, an object may have come and gone.
     if (id === undefined) continue;

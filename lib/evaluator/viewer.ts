@@ -10,6 +10,10 @@ import type { State } from './state/state';
 import { Subject } from './subject';
 import { didYouMean, nearest } from './suggest';
 
+export function notFound(ref: ObjectRef): string {
+  return `There is no ${inWords(ref)} that you can see.`;
+}
+
 /** The gate for reads: what one caller may know. Valid while the state stays as it is. */
 export class Viewer {
   /** The caller's own rights, which `seesAll` never widens. */
@@ -42,7 +46,7 @@ export class Viewer {
 
   /** `NOT_FOUND` for hidden and absent alike. */
   find(ref: ObjectRef): Securable {
-    return this.tryFind(ref) ?? fail('NOT_FOUND', `There is no ${inWords(ref)} that you can see.${this.hintFor(ref)}`);
+    return this.tryFind(ref) ?? fail('NOT_FOUND', notFound(ref) + this.hintFor(ref));
   }
 
   /** Ordered by name. */

@@ -8,7 +8,7 @@ import { placeOf } from '@/lib/evaluator/place';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
 import { listInWords } from '@/lib/evaluator/words';
-import { Pacer } from '@/lib/sql/pacer';
+import { Pacer } from '@/lib/pacer';
 import { SAMPLE_SIZE, sampleOf, type Entry, type Section, type SECTIONS, type Summary } from './report';
 
 const SECTION_OF: Partial<Record<Change['type'], (typeof SECTIONS)[number]>> = {

@@ -7,7 +7,7 @@ import { isLive } from '@/lib/evaluator/holding';
 import { compareText } from '@/lib/evaluator/order';
 import type { State } from '@/lib/evaluator/state/state';
 import { sortKey } from '@/lib/paging';
-import { Pacer } from '@/lib/sql/pacer';
+import { Pacer } from '@/lib/pacer';
 
 /** Looking at the clock after every step would take longer than most steps do. */
 const STEPS_PER_LOOK = 16;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { read, type Caller, type Reader } from '@/lib/gate/gate';
 import { toCsv, wholeAnswer, type Question } from '@/lib/questions/question';
 import { parseInput } from './input';
-import { apiRoute, type RouteHandler } from './route';
+import { apiRoute, type ApiHandler } from './route';
 
 export const formatField = z.enum(['json', 'csv']).default('json');
 
@@ -19,9 +19,15 @@ export async function csvResponse(reader: Reader, asked: Question, input: Record
 }
 
 /** The GET route of a question under /api/v1. Its path's parameters are input too. `format=csv` gives every page. */
-export function questionRoute(asked: Question): RouteHandler<object> {
-  return apiRoute(z.looseObject({ format: formatField }), (caller: Caller, { format, ...query }, params: object) => {
-    const input = parseInput(asked.input, { ...query, ...params });
-    return read(caller, (reader) => (format === 'csv' ? csvResponse(reader, asked, input) : asked.run(reader, input)));
-  });
+export function questionRoute(asked: Question): ApiHandler<object> {
+  const handler = apiRoute(
+    z.looseObject({ format: formatField }),
+    (caller: Caller, { format, ...query }, params: object) => {
+      const input = parseInput(asked.input, { ...query, ...params });
+      return read(caller, (reader) =>
+        format === 'csv' ? csvResponse(reader, asked, input) : asked.run(reader, input),
+      );
+    },
+  );
+  return Object.assign(handler, { input: z.strictObject({ ...asked.input.shape, format: formatField }) });
 }

@@ -11,7 +11,7 @@ import { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import { principalInput } from '@/lib/principals/principal';
 import { sendNotices, toRequester } from '@/lib/requests/notices';
-import { Pacer } from '@/lib/sql/pacer';
+import { Pacer } from '@/lib/pacer';
 import type { Db } from '@/lib/store/db';
 import {
   findHeir,

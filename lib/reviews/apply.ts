@@ -7,7 +7,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
-import { Pacer } from '@/lib/sql/pacer';
+import { Pacer } from '@/lib/pacer';
 import type { Db } from '@/lib/store/db';
 import { updateItems, type LiveGrant } from './items';
 import { findOpenReview, objectOf, reviewIdInput } from './review';

@@ -6,7 +6,7 @@ import { describe } from './answers/describe';
 import { selectFromInformationSchema } from './answers/information-schema';
 import { showGrants, showListing, showRecipientGrants } from './answers/show';
 import { qualifiedCommand, qualifiedName, qualifiedRef, START_DEFAULTS, type Defaults } from './defaults';
-import { Pacer } from './pacer';
+import { Pacer } from '@/lib/pacer';
 import { statementsOf, type ParameterValues } from './parse';
 import type { StatementResult, Table } from './results';
 import type { LocatedStatement, Statement, StatementOf } from './statements';

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { GrantlineError } from '@/lib/evaluator/errors';
-import { Pacer } from '@/lib/sql/pacer';
+import { Pacer } from '@/lib/pacer';
 import { isColumnName } from './header';
 
 const DELIMITERS = [',', ';', '\t', '|'];

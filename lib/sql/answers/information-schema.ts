@@ -4,7 +4,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { levelsOf } from '@/lib/evaluator/names';
 import { didYouMean, nearest } from '@/lib/evaluator/suggest';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import type { Pacer } from '../pacer';
+import type { Pacer } from '@/lib/pacer';
 import type { Cell, Table } from '../results';
 import type { StatementOf } from '../statements';
 import { INFORMATION_VIEWS, type InformationView, type RowSubject, type ViewColumn } from './information-views';
