@@ -394,6 +394,19 @@ CREATE TABLE "AuthVerification" (
     CONSTRAINT "AuthVerification_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "ScimProfile" (
+    "principalId" INTEGER NOT NULL,
+    "externalId" TEXT COLLATE "C",
+    "displayName" TEXT COLLATE "C",
+    "displayKey" TEXT COLLATE "C",
+    "givenName" TEXT COLLATE "C",
+    "familyName" TEXT COLLATE "C",
+    "deleted" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "ScimProfile_pkey" PRIMARY KEY ("principalId")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -513,6 +526,15 @@ CREATE UNIQUE INDEX "AuthAccount_providerId_accountId_key" ON "AuthAccount"("pro
 
 -- CreateIndex
 CREATE INDEX "AuthVerification_identifier_idx" ON "AuthVerification"("identifier");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_externalId_idx" ON "ScimProfile"("externalId");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_displayKey_idx" ON "ScimProfile"("displayKey");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_deleted_idx" ON "ScimProfile"("deleted");
 
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

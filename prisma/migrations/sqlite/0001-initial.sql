@@ -348,6 +348,17 @@ CREATE TABLE "AuthVerification" (
     "updatedAt" DATETIME NOT NULL
 );
 
+-- CreateTable
+CREATE TABLE "ScimProfile" (
+    "principalId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "externalId" TEXT,
+    "displayName" TEXT,
+    "displayKey" TEXT,
+    "givenName" TEXT,
+    "familyName" TEXT,
+    "deleted" BOOLEAN NOT NULL DEFAULT false
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -467,3 +478,12 @@ CREATE UNIQUE INDEX "AuthAccount_providerId_accountId_key" ON "AuthAccount"("pro
 
 -- CreateIndex
 CREATE INDEX "AuthVerification_identifier_idx" ON "AuthVerification"("identifier");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_externalId_idx" ON "ScimProfile"("externalId");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_displayKey_idx" ON "ScimProfile"("displayKey");
+
+-- CreateIndex
+CREATE INDEX "ScimProfile_deleted_idx" ON "ScimProfile"("deleted");
