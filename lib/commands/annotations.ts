@@ -1,6 +1,5 @@
 import { requireGrantable } from '@/lib/evaluator/applicability';
 import { enforce, refusalToDescribe, refusalToManage, refusalToUse } from '@/lib/evaluator/authority';
-import { fail } from '@/lib/evaluator/errors';
 import type { Securable } from '@/lib/evaluator/facts';
 import { placeOf } from '@/lib/evaluator/place';
 import { findColumn } from './columns';
@@ -8,6 +7,7 @@ import type { Pair } from './details';
 import type { Draft } from './draft';
 import { enforceAssign, requireAllowedValue } from './governed-tags';
 import type { CommandOf } from './schema';
+import { noSuchVersion } from './versions';
 import { visibleDetails } from './visible-details';
 
 interface Annotations {
@@ -37,8 +37,8 @@ async function openPart(
   if (command.version !== undefined) {
     // Whoever can tag a model can tag its versions; to anyone else who may not list them there are none.
     const mayKnow = details.versions !== undefined || viewer.subject.can('APPLY TAG', object);
-    const annotations = versions.find(({ version }) => mayKnow && version === command.version);
-    if (!annotations) fail('NOT_FOUND', `There is no version ${command.version} that you can see.`);
+    const annotations = versions.find(({ version, dropped }) => mayKnow && !dropped && version === command.version);
+    if (!annotations) noSuchVersion(command.version);
     return { object, annotations, save: () => draft.setDetail(object.id, 'versions', versions) };
   }
   const save = async (): Promise<void> => {

@@ -32,7 +32,17 @@ export interface ModelVersion {
   createdAt: number;
   comment?: string;
   tags?: Pair[];
+  /** It stays in the list, so that its number is never given out again. */
+  dropped?: true;
 }
+
+export interface ModelAlias {
+  alias: string;
+  version: number;
+}
+
+export const attribute = z.union([text, z.array(text).max(10_000), z.record(storableText(255), text)]);
+export type Attribute = z.infer<typeof attribute>;
 
 export const ALLOWLIST_TYPES = ['INIT SCRIPT', 'JAR', 'MAVEN'] as const;
 export const allowlistEntry = z.strictObject({ type: z.enum(ALLOWLIST_TYPES), value: storableText(2048).min(1) });
@@ -61,6 +71,9 @@ export interface DetailSections {
   properties: Pair[];
   rowFilter: string;
   versions: ModelVersion[];
+  aliases: ModelAlias[];
+  /** What a REST client sets and reads back, such as a catalog's `properties`, by the name of its field. */
+  attributes: Record<string, Attribute>;
   notebooks: string[];
   allowlist: AllowlistEntry[];
 }

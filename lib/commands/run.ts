@@ -1,17 +1,27 @@
 import { fail } from '@/lib/evaluator/errors';
 import { comment, setTags, unsetTags } from './annotations';
+import { setAttributes, setProperties } from './attributes';
 import { addColumns, alterColumn, dropColumns, setRowFilter } from './columns';
 import { addVersion, setAllowlistEntry, setAsset, setLineage, setNotebook } from './contents';
 import { create } from './create';
 import { redefine } from './definitions';
 import type { Draft } from './draft';
 import { drop } from './drop';
-import { createGovernedTag, dropGovernedTag, setTagAssigner } from './governed-tags';
+import { createGovernedTag, dropGovernedTag, setAllowedValues, setTagAssigner } from './governed-tags';
 import { grant, removeGrant, revoke, setOwner } from './grants';
 import { setPolicy } from './policy';
-import { createPrincipal, dropPrincipal, renameGroup, setAccountAdmin, setActive, setMember } from './principals';
+import {
+  createPrincipal,
+  dropPrincipal,
+  renameGroup,
+  renameUser,
+  setAccountAdmin,
+  setActive,
+  setMember,
+} from './principals';
 import { rename } from './rename';
 import { commandSchema, type Command, type CommandOf } from './schema';
+import { setAlias, setVersion } from './versions';
 import { bind, createWorkspace, setIsolation, unbind } from './workspaces';
 
 type Handler<Type extends Command['type']> = (draft: Draft, command: CommandOf<Type>) => void | Promise<void>;
@@ -34,11 +44,16 @@ const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
   alterColumn,
   setRowFilter,
   addVersion,
+  setVersion,
+  setAlias,
+  setProperties,
+  setAttributes,
   setAsset,
   setNotebook,
   setLineage,
   setAllowlistEntry,
   createGovernedTag,
+  setAllowedValues,
   dropGovernedTag,
   setTagAssigner,
   createWorkspace,
@@ -48,6 +63,7 @@ const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
   createPrincipal,
   dropPrincipal,
   renameGroup,
+  renameUser,
   setMember,
   setActive,
   setAccountAdmin,

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { PRINCIPAL_KINDS, SOURCE_PRIVILEGES } from '@/lib/evaluator/facts';
 import { KINDS } from '@/lib/evaluator/kinds';
 import { sqlSpelling } from '@/lib/evaluator/privileges';
-import { allowlistEntry, columnInput, pairs, requestPolicy, storableText, text } from './details';
+import { allowlistEntry, attribute, columnInput, pairs, requestPolicy, storableText, text } from './details';
 
 /** The rules for names are checked later, since a bad name ranks below a refusal. */
 const name = storableText(2048);
 const keyword = storableText(255).overwrite(sqlSpelling).min(1);
+const allowedValues = z.array(storableText(255).min(1));
 const definition = storableText(1_000_000);
 
 /** `kind` as in SQL, so TABLE also finds a view. `name` is full, dotted and unquoted; empty for the metastore. */
@@ -82,6 +83,13 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('setRowFilter', { object: objectRef, filter: text.nullable() }),
   command('setPolicy', { object: objectRef, policy: requestPolicy.nullable() }),
   command('addVersion', { object: objectRef, comment: text.optional() }),
+  /** Drops a version, or brings a dropped one back. */
+  command('setVersion', { object: objectRef, version: z.int(), present: z.boolean() }),
+  command('setAlias', { object: objectRef, alias: name, version: z.int().nullable() }),
+  /** Replaces them all. Only descriptive keys are kept. */
+  command('setProperties', { object: objectRef, properties: pairs }),
+  /** Null removes one, and those not named stay. */
+  command('setAttributes', { object: objectRef, attributes: z.record(storableText(255), attribute.nullable()) }),
   /** `object` is a share or a clean room. */
   command('setAsset', { object: objectRef, asset: objectRef, present: z.boolean() }),
   command('setNotebook', { object: objectRef, notebook: storableText(255).min(1), present: z.boolean() }),
@@ -95,9 +103,11 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('setAllowlistEntry', { entry: allowlistEntry, present: z.boolean() }),
   command('createGovernedTag', {
     key: storableText(255).min(1),
-    values: z.array(storableText(255).min(1)),
+    values: allowedValues,
     ifNotExists: z.boolean().optional(),
   }),
+  /** Tags that are already set keep their values. */
+  command('setAllowedValues', { key: name, values: allowedValues }),
   command('dropGovernedTag', { key: name }),
   command('setTagAssigner', { key: name, principal: name, present: z.boolean() }),
   command('createWorkspace', { name, withCatalog: z.boolean().optional(), ifNotExists: z.boolean().optional() }),
@@ -107,6 +117,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('createPrincipal', { kind: z.enum(PRINCIPAL_KINDS), name, ifNotExists: z.boolean().optional() }),
   command('dropPrincipal', { kind: z.enum(PRINCIPAL_KINDS), name, ifExists: z.boolean().optional() }),
   command('renameGroup', { name, to: name }),
+  command('renameUser', { name, to: name }),
   command('setMember', {
     group: name,
     member: name,

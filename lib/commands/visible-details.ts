@@ -9,7 +9,10 @@ export function visibleDetails(viewer: Viewer, object: Securable, details: Detai
   if (!viewer.seesBody(object)) {
     delete visible.definition;
     delete visible.versions;
+    delete visible.aliases;
   }
+  if (visible.versions) visible.versions = visible.versions.filter(({ dropped }) => !dropped);
+  if (visible.attributes && viewer.onlyBrowses(object)) delete visible.attributes;
   if (object.filtered && !viewer.readsMetadata(object)) {
     // Filters and masks name functions, which may be hidden.
     visible.rowFilter &&= WITHHELD;

@@ -25,6 +25,8 @@ const SECTION_WORDS: Record<keyof DetailSections, string> = {
   properties: 'the properties',
   rowFilter: 'the row filter',
   versions: 'the versions',
+  aliases: 'the aliases',
+  attributes: 'the attributes',
   notebooks: 'the notebooks',
   allowlist: 'the allowlist',
   policy: 'the request policy',
@@ -91,6 +93,7 @@ function sentenceFor({ type, before, after }: Change, door: string, names: Names
     case 'workspace':
       return `${after ? 'Created' : 'Dropped'} workspace ${(after ?? before)?.name}`;
     case 'governedTag':
+      if (before && after) return `Changed the allowed values of governed tag ${after.key}`;
       return `${after ? 'Created' : 'Dropped'} governed tag ${(after ?? before)?.key}`;
   }
 }

@@ -20,6 +20,15 @@ export async function restoreDetails(undoing: Undoing, formers: readonly Former[
       ...(was.versions ?? []).flatMap((version, index) =>
         annotating({ object, version: version.version }, version, is.versions?.[index] ?? {}),
       ),
+      ...(was.versions ?? []).flatMap(({ version, dropped }, index): Command[] =>
+        dropped === is.versions?.[index]?.dropped ? [] : [{ type: 'setVersion', object, version, present: !dropped }],
+      ),
+      ...differences(was.aliases, is.aliases).map(([{ alias, version }, present]): Command => ({
+        type: 'setAlias',
+        object,
+        alias,
+        version: present ? version : null,
+      })),
       ...differences(was.notebooks, is.notebooks).map(([notebook, present]): Command => ({
         type: 'setNotebook',
         object,
@@ -33,8 +42,14 @@ export async function restoreDetails(undoing: Undoing, formers: readonly Former[
       })),
     ];
     if (sections.includes('policy')) commands.push({ type: 'setPolicy', object, policy: was.policy ?? null });
+    if (sections.includes('attributes')) {
+      const removed = Object.fromEntries(Object.keys(is.attributes ?? {}).map((key) => [key, null]));
+      commands.push({ type: 'setAttributes', object, attributes: { ...removed, ...was.attributes } });
+    }
     for (const command of commands) await undoing.run(command);
     if (isReplaced) continue;
+    if (sections.includes('properties'))
+      await undoing.run({ type: 'setProperties', object, properties: was.properties ?? [] });
     if (was.rowFilter !== is.rowFilter)
       await undoing.run({ type: 'setRowFilter', object, filter: was.rowFilter ?? null });
     if (sections.includes('columns')) await restoreColumns(undoing, former, object);

@@ -1,3 +1,4 @@
+import { DESCRIBED_KINDS } from '@/lib/commands/attributes';
 import { decodeDetails, type Details, type DetailSections } from '@/lib/commands/details';
 import type { Detail, Securable, Source } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
@@ -55,7 +56,7 @@ export function formersOf(undoing: Undoing): Former[] {
 }
 
 function hasCommands({ kind }: Securable, { sections, was, is, sources }: Former): boolean {
-  if (sections.includes('properties')) return false;
+  if (sections.includes('properties') && !DESCRIBED_KINDS.includes(kind)) return false;
   const [oldColumns, newColumns] = [was, is].map(({ columns = [] }) =>
     JSON.stringify(columns.map(({ name, type }) => [name, type])),
   );

@@ -8,8 +8,20 @@ import { drop } from './dropping';
 import { bindOrUnbind, grant, removeGrant, revoke, setIsolation, setOwner } from './granting';
 import { Halt, Trial, type Outcome } from './trial';
 
-/** Columns and row filters are descriptions, of which the reference keeps none. */
-type JudgedType = Exclude<Command['type'], 'addColumns' | 'dropColumns' | 'alterColumn' | 'setRowFilter'>;
+/** Columns, row filters, properties and a model's aliases and dropped versions are descriptions, of which the reference keeps none. Nor does it edit a governed tag or rename a user. */
+type JudgedType = Exclude<
+  Command['type'],
+  | 'addColumns'
+  | 'dropColumns'
+  | 'alterColumn'
+  | 'setRowFilter'
+  | 'setAllowedValues'
+  | 'setProperties'
+  | 'setAttributes'
+  | 'setAlias'
+  | 'setVersion'
+  | 'renameUser'
+>;
 export type JudgedCommand = CommandOf<JudgedType>;
 
 const RULES: { [Type in JudgedType]: (trial: Trial, command: CommandOf<Type>) => void } = {
