@@ -43,7 +43,7 @@ export function endpoint<
     path,
     run: (caller, { params, query, body }) =>
       work(caller, {
-        params: params as Record<ParamNames<Path>, string>,
+        params,
         query: (schemas.query ? parseInput(schemas.query, query) : query) as z.output<Query>,
         body: (schemas.body ? parseInput(schemas.body, body) : body) as z.output<Body>,
       }),

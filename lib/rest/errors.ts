@@ -24,7 +24,7 @@ function wireError(status: number, code: string, message: string): Response {
 
 export function errorResponse(error: unknown): Response {
   const { code, message } = failureOf(error);
-  return wireError(...WIRE_ERRORS[code], message);
+  return wireError(...WIRE_ERRORS[code], code === 'NOT_EMPTY' ? message.replace('CASCADE', 'force=true') : message);
 }
 
 export function notImplemented(message: string): Response {
