@@ -29,17 +29,28 @@ export function requireAllowedValue(state: State, { key, value }: Pair): void {
   fail('INVALID', `The governed tag '${key}' takes ${choices}.`);
 }
 
+export function requireGovernedTag(state: State, key: string): GovernedTag {
+  return state.governedTags.get(key) ?? fail('NOT_FOUND', `There is no governed tag '${key}'.`);
+}
+
+function encodeValues(values: readonly string[]): string {
+  return JSON.stringify([...new Set(values)]);
+}
+
 function findForAdmin(draft: Draft, key: string): GovernedTag {
-  const tag = draft.state.governedTags.get(key) ?? fail('NOT_FOUND', `There is no governed tag '${key}'.`);
+  const tag = requireGovernedTag(draft.state, key);
   enforce(refusalToAdminister(draft.viewer()));
   return tag;
 }
 
 export function createGovernedTag(draft: Draft, { key, values, ifNotExists }: CommandOf<'createGovernedTag'>): void {
   enforce(refusalToAdminister(draft.viewer()));
-  if (!draft.state.governedTags.get(key))
-    draft.add('governedTag', { key, allowedValues: JSON.stringify([...new Set(values)]) });
+  if (!draft.state.governedTags.get(key)) draft.add('governedTag', { key, allowedValues: encodeValues(values) });
   else if (!ifNotExists) fail('ALREADY_EXISTS', `There is already a governed tag '${key}'.`);
+}
+
+export function setAllowedValues(draft: Draft, { key, values }: CommandOf<'setAllowedValues'>): void {
+  draft.edit('governedTag', findForAdmin(draft, key), { allowedValues: encodeValues(values) });
 }
 
 export function dropGovernedTag(draft: Draft, { key }: CommandOf<'dropGovernedTag'>): void {

@@ -21,17 +21,32 @@ const MAX_PER_DAY = 500;
 export const reasonField = storableText(2000).trim();
 export const createRequestInput = requestDraftInput.extend({ reason: reasonField.min(1, 'Say what it is for') });
 type Input = z.output<typeof createRequestInput>;
+type Save = (tx: Db) => Promise<void>;
 
 export async function createRequest(caller: Caller, input: Input): Promise<AccessRequest> {
-  const id = randomUUID();
-  await write(caller, (draft) => planRequest(draft, caller.store.db, id, input), {
-    alongside: (tx, { result: save }) => save(tx),
-  });
+  const [id] = (await createRequests(caller, [input])) as [string];
   return read(caller, (reader) => getRequest(reader, { id }));
 }
 
+/** Saves all of them or none, and gives their ids. */
+export async function createRequests(caller: Caller, inputs: readonly Input[]): Promise<string[]> {
+  if (inputs.length > MAX_PER_DAY) fail('INVALID', `One person can make ${MAX_PER_DAY} requests in a day.`);
+  const asked = inputs.map((input) => ({ id: randomUUID(), input }));
+  const plan = async (draft: Draft): Promise<Save[]> => {
+    const saves: Save[] = [];
+    for (const { id, input } of asked) saves.push(await planRequest(draft, caller.store.db, id, input));
+    return saves;
+  };
+  await write(caller, plan, {
+    alongside: async (tx, { result: saves }) => {
+      for (const save of saves) await save(tx);
+    },
+  });
+  return asked.map(({ id }) => id);
+}
+
 /** A request changes no fact, so its plan is only what to save beside them. */
-async function planRequest(draft: Draft, db: Db, id: string, input: Input): Promise<(tx: Db) => Promise<void>> {
+async function planRequest(draft: Draft, db: Db, id: string, input: Input): Promise<Save> {
   const viewer = fromAnywhere(draft.viewer());
   const { context, principal: requester } = viewer;
   const form = await validForm(viewer, db, input);

@@ -12,10 +12,9 @@ export async function restorePrincipals(undoing: Undoing): Promise<void> {
   await dropCreatedPrincipals(undoing, isIdle);
 
   const renamed = undoing.edited('principal').filter(({ before, after }) => before.name !== after.name);
-  // By way of a spare name, since two groups may have traded theirs.
-  for (const { after } of renamed) await undoing.run({ type: 'renameGroup', name: after.name, to: spareName(after) });
-  for (const { before } of renamed)
-    await undoing.run({ type: 'renameGroup', name: spareName(before), to: before.name });
+  // By way of a spare name, since two may have traded theirs. It has the form that a user's must have.
+  for (const { after } of renamed) await rename(undoing, after.id, `${spareName(after)}@principal.invalid`);
+  for (const { before } of renamed) await rename(undoing, before.id, before.name);
 
   for (const { id, kind, name } of undoing.removed('principal')) {
     await undoing.run({ type: 'createPrincipal', kind, name });
@@ -46,6 +45,11 @@ export async function finishPrincipals(undoing: Undoing): Promise<void> {
 
 export function spareName({ id }: { id: number }): string {
   return `_reverting_${id}`;
+}
+
+function rename(undoing: Undoing, id: number, to: string): Promise<void> {
+  const { kind, name } = undoing.principal(id);
+  return undoing.run({ type: kind === 'USER' ? 'renameUser' : 'renameGroup', name, to });
 }
 
 /** With the actor last. */
@@ -92,6 +96,9 @@ export async function dropGovernedTags(undoing: Undoing): Promise<void> {
 }
 
 export async function restoreGovernedTags(undoing: Undoing): Promise<void> {
+  for (const { before } of undoing.edited('governedTag')) {
+    await undoing.run({ type: 'setAllowedValues', key: before.key, values: allowedValuesOf(before) });
+  }
   for (const tag of undoing.removed('governedTag')) {
     await undoing.run({ type: 'createGovernedTag', key: tag.key, values: allowedValuesOf(tag) });
   }
