@@ -119,6 +119,12 @@ export function renameGroup(draft: Draft, { name, to }: CommandOf<'renameGroup'>
   draft.edit('principal', group, { name: stored });
 }
 
+/** Grants, passwords and tokens belong to the id, and so follow the user to the new address. */
+export function renameUser(draft: Draft, { name, to }: CommandOf<'renameUser'>): void {
+  const user = findForAdmin(draft, name, 'USER');
+  draft.edit('principal', user, { name: freeName(draft.state, 'USER', to, user) });
+}
+
 export function setMember(draft: Draft, command: CommandOf<'setMember'>): void {
   const group = findForAdmin(draft, command.group, 'GROUP');
   const member = findOfKind(draft.state, command.member, command.memberKind);
