@@ -117,7 +117,11 @@ async function plan(draft: Draft, db: Db, input: Input): Promise<Plan> {
 }
 
 /** Deactivation alone would only suspend these. */
-async function endCredentials(tx: Db, caller: Caller, { viewer, leaver }: Plan): Promise<void> {
+export async function endCredentials(
+  tx: Db,
+  caller: Caller,
+  { viewer, leaver }: Pick<Plan, 'viewer' | 'leaver'>,
+): Promise<void> {
   const { now, state } = viewer.context;
   const principalId = leaver.id;
   const where = { principalId, ...usableTokens(now) };

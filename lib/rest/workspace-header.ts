@@ -1,0 +1,15 @@
+import { fail } from '@/lib/evaluator/errors';
+import { read, type Caller } from '@/lib/gate/gate';
+
+/** The id that a client gives for its workspace. 0 stands for none. */
+export function workspaceIdIn(headers: Headers): string {
+  return headers.get('x-databricks-workspace-id') || headers.get('x-databricks-org-id') || '0';
+}
+
+export async function inWorkspace(caller: Caller, headers: Headers): Promise<Caller> {
+  const id = workspaceIdIn(headers);
+  if (id === '0') return caller;
+  const workspace = await read(caller, ({ state }) => state.workspaces.get(Number(id)));
+  // Not NOT_FOUND, which Terraform would take to mean that the object is gone.
+  return { ...caller, workspace: workspace?.name ?? fail('INVALID', `No workspace has the id '${id}'.`) };
+}
