@@ -1,10 +1,11 @@
 import { fail } from '@/lib/evaluator/errors';
-import { read, type Caller } from '@/lib/gate/gate';
+import type { Caller } from '@/lib/gate/gate';
 import { readJsonBody } from '@/lib/http/body';
 import { jsonResponse } from '@/lib/http/failure';
 import { onlyReads, queryOf } from '@/lib/http/route';
 import { ENDPOINTS } from './endpoints';
 import { errorResponse, notImplemented } from './errors';
+import { inWorkspace } from './workspace-header';
 
 function decoded(segment: string): string {
   try {
@@ -24,15 +25,6 @@ function paramsOf(pattern: string, segments: readonly string[]): Record<string, 
     else if (part !== segments[index]) return null;
   }
   return params;
-}
-
-/** The id 0 stands for no workspace. */
-async function inWorkspace(caller: Caller, headers: Headers): Promise<Caller> {
-  const id = headers.get('x-databricks-workspace-id') || headers.get('x-databricks-org-id');
-  if (!id || id === '0') return caller;
-  const workspace = await read(caller, ({ state }) => state.workspaces.get(Number(id)));
-  // Not NOT_FOUND, which Terraform would take to mean that the object is gone.
-  return { ...caller, workspace: workspace?.name ?? fail('INVALID', `No workspace has the id '${id}'.`) };
 }
 
 /** Answers one call of Databricks' API, once `identify` has said whose it is. */
