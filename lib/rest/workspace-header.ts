@@ -1,5 +1,5 @@
-import { fail } from '@/lib/evaluator/errors';
 import { read, type Caller } from '@/lib/gate/gate';
+import { workspaceWithId } from './access/workspace-id';
 
 /** The id that a client gives for its workspace. 0 stands for none. */
 export function workspaceIdIn(headers: Headers): string {
@@ -9,7 +9,6 @@ export function workspaceIdIn(headers: Headers): string {
 export async function inWorkspace(caller: Caller, headers: Headers): Promise<Caller> {
   const id = workspaceIdIn(headers);
   if (id === '0') return caller;
-  const workspace = await read(caller, ({ state }) => state.workspaces.get(Number(id)));
-  // Not NOT_FOUND, which Terraform would take to mean that the object is gone.
-  return { ...caller, workspace: workspace?.name ?? fail('INVALID', `No workspace has the id '${id}'.`) };
+  const workspace = await read(caller, ({ state }) => workspaceWithId(state, id));
+  return { ...caller, workspace: workspace.name };
 }
