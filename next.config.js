@@ -19,8 +19,8 @@ const config = {
   // `npm test` checks types, so a start need not wait for it.
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },
-  // In development Next would print each action's arguments, passwords among them.
-  logging: { serverFunctions: false },
+  // In development Next would print each action's arguments, passwords among them, and the provider's code.
+  logging: { serverFunctions: false, incomingRequests: { ignore: [/\/oidc\/callback/] } },
   experimental: { serverActions: { bodySizeLimit: '32mb' } },
   // Browsers ask for this when a page's own icon is not declared yet.
   rewrites: () => [{ source: '/favicon.ico', destination: '/icon.svg' }],

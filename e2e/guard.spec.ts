@@ -6,7 +6,16 @@ import type { APIRequestContext } from '@playwright/test';
 import { ADMIN, expect, test, type Installation } from './fixtures';
 import { buildManifest, builtActions, pathOf, ROOT } from './fixtures/actions';
 
-const PUBLIC_PATHS = ['/sign-in', '/setup', '/invite', '/healthz', '/api/x'];
+const PUBLIC_PATHS = [
+  '/sign-in',
+  '/sign-in/oidc',
+  '/sign-in/oidc/callback',
+  '/setup',
+  '/invite',
+  '/healthz',
+  '/.well-known/databricks-config',
+  '/api/x',
+];
 const PUBLIC_ACTIONS = ['signIn', 'signInAsPersona', 'setUp', 'acceptInvitation', 'signOut'].map(
   (name) => `app/actions/auth.ts#${name}`,
 );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { PasswordsProvider } from '@/components/auth/passwords-offered';
 import { SessionProvider } from '@/components/data/session';
 import { Frame } from '@/components/frame/frame';
 import { sessionOf } from '@/lib/console/session';
@@ -10,7 +11,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const session = await read(await requireCaller(), sessionOf);
   return (
     <SessionProvider initial={session}>
-      <Frame isDemo={runtime().demo !== null}>{children}</Frame>
+      <PasswordsProvider offered={!runtime().passwordsOff}>
+        <Frame isDemo={runtime().demo !== null}>{children}</Frame>
+      </PasswordsProvider>
     </SessionProvider>
   );
 }

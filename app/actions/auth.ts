@@ -1,6 +1,7 @@
 'use server';
 
 import { z } from 'zod';
+import { requirePasswords } from '@/lib/auth/auth';
 import * as demo from '@/lib/auth/demo-sign-in';
 import * as inputs from '@/lib/auth/inputs';
 import * as invitations from '@/lib/auth/invitations';
@@ -27,6 +28,7 @@ export const changePassword = action(inputs.changePasswordInput, (caller, input)
 );
 
 export const invite = action(inputs.emailInput, async (caller, { email }) => {
+  requirePasswords(runtime());
   const { path, ...invitation } = await invitations.invite(caller, email);
   return { ...invitation, url: runtime().url + path };
 });

@@ -1,14 +1,16 @@
 import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { InvitationForm } from '@/components/auth/forms';
 import type { PageWithParams } from '@/components/auth/page-props';
 import { Outside } from '@/components/frame/outside';
 import { ButtonLink } from '@/components/ui/button';
-import { invitedEmail } from '@/lib/http/pages';
+import { entrance, invitedEmail } from '@/lib/http/pages';
 
 export const metadata: Metadata = { title: 'Invitation' };
 
 export default async function InvitationPage({ searchParams }: PageWithParams): Promise<ReactNode> {
+  if (!(await entrance()).passwords) redirect('/sign-in');
   const { token } = await searchParams;
   const email = await invitedEmail(token);
   if (!email) {

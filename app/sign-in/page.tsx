@@ -5,17 +5,49 @@ import { SignInForm } from '@/components/auth/forms';
 import type { PageWithParams } from '@/components/auth/page-props';
 import { PersonaPicker } from '@/components/auth/persona-picker';
 import { Outside } from '@/components/frame/outside';
+import { ButtonAnchor } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { refusalMessage } from '@/lib/auth/oidc/refusals';
 import { currentCaller, entrance } from '@/lib/http/pages';
 import { returnPath } from '@/lib/http/return-path';
 
 export const metadata: Metadata = { title: 'Sign in' };
 
 export default async function SignInPage({ searchParams }: PageWithParams): Promise<ReactNode> {
-  const { isSetUp, personas } = await entrance();
+  const { isSetUp, personas, passwords, oidcUrl } = await entrance();
   if (!isSetUp) redirect('/setup');
-  const next = returnPath((await searchParams).next);
+  const params = await searchParams;
+  const next = returnPath(params.next);
   if (await currentCaller()) redirect(next);
 
+  if (oidcUrl) {
+    const refusal = refusalMessage(params.refused);
+    return (
+      <Outside title="Sign in" description="No account? An account admin can help.">
+        {refusal && (
+          <Notice tone="danger" role="alert">
+            {refusal}
+          </Notice>
+        )}
+        <ButtonAnchor
+          variant={passwords ? 'secondary' : 'primary'}
+          href={`${oidcUrl}?${new URLSearchParams({ next }).toString()}`}
+        >
+          Continue with single sign-on
+        </ButtonAnchor>
+        {passwords && (
+          <>
+            <p className="flex items-center gap-3 text-xs text-muted">
+              <span className="flex-1 border-t" />
+              or with a password
+              <span className="flex-1 border-t" />
+            </p>
+            <SignInForm next={next} />
+          </>
+        )}
+      </Outside>
+    );
+  }
   if (personas.length === 0) {
     return (
       <Outside title="Sign in" description="No account, or no password? An account admin can help.">

@@ -76,7 +76,7 @@ function Steps({ leaver, plan, newOwner }: { leaver: Leaver; plan: Offboarded; n
     groupsLeft > 0 && `Remove them from ${counted(groupsLeft, 'group')}`,
     leaver.accountAdmin && 'Take away the account admin role',
     tokensRevoked > 0 && `Revoke ${counted(tokensRevoked, 'token')}`,
-    leaver.kind === 'USER' && 'End their password, sessions and one-time links',
+    leaver.kind === 'USER' && 'End their password, single sign-on, sessions and one-time links',
     'Cancel any open requests',
     leaver.active && 'Deactivate them',
   ].filter((step) => step !== false);

@@ -2,6 +2,7 @@
 
 import { ChevronDown, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { usePasswordsOffered } from '@/components/auth/passwords-offered';
 import { withParams } from '@/components/data/hrefs';
 import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
 import { useDialog, useFilter } from '@/components/data/url-state';
@@ -23,7 +24,7 @@ import { PrincipalTable } from './principal-table';
 const FORMS: Record<PrincipalKind, { label: string; description: string; hint?: string; placeholder?: string }> = {
   USER: {
     label: 'E-mail',
-    description: 'A person. Next you can invite them to sign in.',
+    description: 'A person, known by the address that they sign in with.',
     placeholder: 'name@example.com',
   },
   'SERVICE PRINCIPAL': {
@@ -82,6 +83,7 @@ function PrincipalList({ kind }: { kind?: PrincipalKind }): ReactNode {
 function CreatePrincipal(): ReactNode {
   const navigate = useNavigate();
   const refusal = useConsoleQuery('principals', { limit: 1 }).data?.refusalToCreate;
+  const invites = usePasswordsOffered();
   const dialog = useDialog('create');
   const kind = dialog.isOpen && PRINCIPAL_KINDS.find((each) => each === dialog.subject);
   if (refusal) {
@@ -115,7 +117,9 @@ function CreatePrincipal(): ReactNode {
           success={`${sentenceCase(kind)} created`}
           commandFor={(name) => ({ type: 'createPrincipal', kind, name })}
           onDone={(name) =>
-            navigate(withParams(principalHref(name), { dialog: kind === 'USER' ? 'invite' : null }), { replace: true })
+            navigate(withParams(principalHref(name), { dialog: invites && kind === 'USER' ? 'invite' : null }), {
+              replace: true,
+            })
           }
           onClose={dialog.close}
         />

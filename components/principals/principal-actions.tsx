@@ -13,6 +13,7 @@ import {
   UserX,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { usePasswordsOffered } from '@/components/auth/passwords-offered';
 import { useDialog } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { ChangeDialog } from '@/components/objects/dialogs/change-dialog';
@@ -79,6 +80,7 @@ const SWITCHES: Record<string, Switch> = {
 export function PrincipalActions({ principal }: { principal: PrincipalPage }): ReactNode {
   const { name, kind, refusals } = principal;
   const navigate = useNavigate();
+  const invites = usePasswordsOffered();
   const invite = useDialog('invite');
   const change = useDialog('change');
   const rename = useDialog('rename');
@@ -89,7 +91,7 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
   const [, chosen] = switches.find(([id]) => change.isOpen && id === change.subject) ?? [];
   return (
     <>
-      {kind === 'USER' && (
+      {invites && kind === 'USER' && (
         <Button
           variant={refusals.invite ? 'secondary' : 'primary'}
           icon={Mail}
@@ -122,7 +124,7 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
           Drop
         </MenuItem>
       </Menu>
-      {invite.isOpen && <InviteDialog email={name} refusal={refusals.invite} onClose={invite.close} />}
+      {invites && invite.isOpen && <InviteDialog email={name} refusal={refusals.invite} onClose={invite.close} />}
       {chosen && (
         <ChangeDialog
           title={`${chosen.action}: ${name}`}

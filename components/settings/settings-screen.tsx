@@ -6,7 +6,7 @@ import { Password } from './password';
 import { Tokens } from './tokens';
 import { Workspaces } from './workspaces';
 
-export function SettingsScreen(): ReactNode {
+export function SettingsScreen({ passwords }: { passwords: boolean }): ReactNode {
   return (
     <Page>
       <PageHeader title="Settings" />
@@ -14,7 +14,7 @@ export function SettingsScreen(): ReactNode {
         label="Settings"
         tabs={[
           { id: 'tokens', label: 'API tokens', content: <Tokens /> },
-          { id: 'password', label: 'Password', content: <Password /> },
+          ...(passwords ? [{ id: 'password', label: 'Password', content: <Password /> }] : []),
           { id: 'workspaces', label: 'Workspaces', content: <Workspaces /> },
           { id: 'notifications', label: 'Notifications', content: <NotificationSettings /> },
         ]}

@@ -64,6 +64,11 @@ export function Button(props: ButtonProps): ReactNode {
   );
 }
 
+/** For an address that the browser must load itself, such as one that leads off the site. */
+export function ButtonAnchor({ variant, ...rest }: Pick<Look, 'variant'> & ComponentProps<'a'>): ReactNode {
+  return <a className={classesOf({ variant }, true)} {...rest} />;
+}
+
 export function ButtonLink(props: Look & ComponentProps<typeof Link>): ReactNode {
   const { variant, size, icon: Icon, className, children, ...rest } = props;
   return (

@@ -8,11 +8,11 @@ import type { State } from '@/lib/evaluator/state/state';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { OneTimeLinkRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import { recordVisit, type Visit } from './auth';
+import { recordVisit, requirePasswords, type Visit } from './auth';
 import type { acceptInvitationInput } from './inputs';
 import { issuerOf, recordIssue } from './issuer';
 import { failSpent, findLink, newLink, spendLink, type IssuedLink } from './links';
-import { hasPassword } from './passwords';
+import { hasEverSignedIn } from './passwords';
 import type { Cookie } from './sessions';
 import { signInAfterLink } from './sign-in';
 
@@ -28,7 +28,7 @@ export async function invite(caller: Caller, email: string, kind: 'invite' | 're
     async (draft) => ({ issuer: issuerOf(draft.before, caller), invitee: await findOrCreateUser(draft, email) }),
     {
       async alongside(tx, { result: { issuer, invitee } }) {
-        authorizeSignInLink(issuer, invitee, kind === 'reset' || (await hasPassword(tx, invitee.id)));
+        authorizeSignInLink(issuer, invitee, kind === 'reset' || (await hasEverSignedIn(tx, invitee.id)));
         await save(tx, { principalId: invitee.id, issuerId: issuer === 'operator' ? null : issuer.id });
         await recordIssue(tx, caller, issuer, 'link made', `${kind} for ${invitee.name}`);
       },
@@ -48,6 +48,7 @@ export async function acceptInvitation(
   visit: Visit,
   { token, password }: z.infer<typeof acceptInvitationInput>,
 ): Promise<Cookie[]> {
+  requirePasswords(visit.auth);
   const { store, sessions } = visit.auth;
   const link = (await findLink(store, token, ['invite', 'reset'])) ?? failSpent();
   const savePassword = await sessions.preparePassword(password);
@@ -55,7 +56,7 @@ export async function acceptInvitation(
   const { result: invitee } = await store.write(author, (draft) => inviteeIn(draft.before, link) ?? failSpent(), {
     async alongside(tx, { result: user }) {
       await spendLink(tx, link);
-      if (link.kind !== 'reset' && (await hasPassword(tx, user.id))) failSpent();
+      if (link.kind !== 'reset' && (await hasEverSignedIn(tx, user.id))) failSpent();
       await savePassword(tx, user.id);
       await recordVisit(visit, 'password set', user, tx);
     },

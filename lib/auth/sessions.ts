@@ -1,8 +1,9 @@
 import { prismaAdapter } from 'better-auth/adapters/prisma';
-import { isAPIError } from 'better-auth/api';
-import { parseSetCookieHeader, toCookieOptions } from 'better-auth/cookies';
-import { hashPassword } from 'better-auth/crypto';
+import { createAuthEndpoint, isAPIError } from 'better-auth/api';
+import { parseCookies, parseSetCookieHeader, setSessionCookie, toCookieOptions } from 'better-auth/cookies';
+import { hashPassword, symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { betterAuth } from 'better-auth/minimal';
+import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
@@ -19,6 +20,8 @@ export interface Sessions {
   principalIdOf(headers: Headers): Promise<number | null>;
   /** Null for a wrong password. It takes as long for an id that has none, so 0 can stand for a stranger. */
   open(principalId: number, password: string): Promise<Cookie[] | null>;
+  /** The same session with no password, for a user whom the identity provider has vouched for. */
+  openVouchedFor(principalId: number): Promise<Cookie[]>;
   end(headers: Headers): Promise<Cookie[]>;
   /** Ends every other session. Null for a wrong current password. */
   changePassword(
@@ -27,7 +30,21 @@ export interface Sessions {
   ): Promise<Cookie[] | null>;
   /** Hashing is slow, so it is done first; the step that it gives saves the password and ends every session. */
   preparePassword(password: string): Promise<(tx: Db, principalId: number) => Promise<void>>;
+  /** A value for a cookie that the browser can neither read nor change. */
+  seal(text: string): Promise<string>;
+  /** Null unless that cookie was sent as `seal` made it. */
+  unsealCookie(headers: Headers, name: string): Promise<string | null>;
 }
+
+const openVouchedFor = createAuthEndpoint.serverOnly(
+  { method: 'POST', body: z.object({ userId: z.string() }) },
+  async (call) => {
+    const { internalAdapter } = call.context;
+    const user = (await internalAdapter.findUserById(call.body.userId)) ?? fail('UNAUTHENTICATED', 'Sign in again.');
+    await setSessionCookie(call, { user, session: await internalAdapter.createSession(user.id) });
+    return call.json({});
+  },
+);
 
 /** None of better-auth's HTTP endpoints is mounted: it is only ever called from here. */
 export function createSessions(store: Store, { url, secret }: { url: string; secret: string }): Sessions {
@@ -45,6 +62,7 @@ export function createSessions(store: Store, { url, secret }: { url: string; sec
       minPasswordLength: MIN_PASSWORD_LENGTH,
       maxPasswordLength: MAX_PASSWORD_LENGTH,
     },
+    plugins: [{ id: 'vouched-for', endpoints: { openVouchedFor } }],
     advanced: { cookiePrefix: 'grantline' },
     telemetry: { enabled: false },
     logger: { level: 'error' },
@@ -58,6 +76,8 @@ export function createSessions(store: Store, { url, secret }: { url: string; sec
       api
         .signInEmail({ body: { email: loginOf(principalId), password }, returnHeaders: true })
         .then(cookiesOf, refusal),
+    openVouchedFor: (principalId) =>
+      api.openVouchedFor({ body: { userId: String(principalId) }, returnHeaders: true }).then(cookiesOf),
     end: (headers) => api.signOut({ headers, returnHeaders: true }).then(cookiesOf),
     changePassword: (headers, passwords) =>
       api
@@ -67,6 +87,11 @@ export function createSessions(store: Store, { url, secret }: { url: string; sec
       const hash = await hashPassword(password);
       return (tx, principalId) => savePasswordHash(tx, principalId, hash, new Date(store.now()));
     },
+    seal: (data) => symmetricEncrypt({ key: secret, data }),
+    unsealCookie: (headers, name) =>
+      symmetricDecrypt({ key: secret, data: parseCookies(headers.get('cookie') ?? '').get(name) ?? '' }).catch(
+        () => null,
+      ),
   };
 }
 

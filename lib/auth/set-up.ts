@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { bootstrap } from '@/lib/commands/bootstrap';
 import type { Author } from '@/lib/commands/metastore';
 import type { Store } from '@/lib/store/store';
-import { recordVisit, type Visit } from './auth';
+import { recordVisit, requirePasswords, type Visit } from './auth';
 import type { setUpInput } from './inputs';
 import { failSpent, findLink, newLink, spendLink, type IssuedLink } from './links';
 import type { Cookie } from './sessions';
@@ -31,6 +31,7 @@ export async function isSetUpLink(store: Store, token: string): Promise<boolean>
 
 /** Makes the metastore, its first admin and their password at once, and signs them in. */
 export async function setUp(visit: Visit, { token, email, password }: z.infer<typeof setUpInput>): Promise<Cookie[]> {
+  requirePasswords(visit.auth);
   const { store, sessions } = visit.auth;
   const link = (await findLink(store, token, ['setup'])) ?? failSpent();
   const savePassword = await sessions.preparePassword(password);

@@ -4,7 +4,7 @@ import { fail } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
 import { lookUpPrincipal } from '@/lib/evaluator/names';
 import { read, type Caller } from '@/lib/gate/gate';
-import { recordVisit, type Visit } from './auth';
+import { recordVisit, requirePasswords, type Visit } from './auth';
 import type { changePasswordInput, signInInput } from './inputs';
 import type { Cookie } from './sessions';
 
@@ -12,6 +12,7 @@ const NOBODY = 0;
 
 /** A stranger, a deactivated user and a wrong password get the same answer after the same work. */
 export async function signIn(visit: Visit, { email, password }: z.infer<typeof signInInput>): Promise<Cookie[]> {
+  requirePasswords(visit.auth);
   const { store, limiter } = visit.auth;
   const cookies = await limiter.attempt(visit.address, email, async () =>
     openSession(visit, await store.read((state) => lookUpPrincipal(state, email)), password),
@@ -41,6 +42,7 @@ export async function changePassword(
   caller: Caller,
   passwords: z.infer<typeof changePasswordInput>,
 ): Promise<Cookie[]> {
+  requirePasswords(visit.auth);
   const { sessions, limiter } = visit.auth;
   const principal = await read(caller, ({ state }) => state.principal(caller.principalId));
   const cookies = await limiter.attempt(visit.address, principal.name, () =>

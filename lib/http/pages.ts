@@ -4,6 +4,7 @@ import { connection } from 'next/server';
 import { cache } from 'react';
 import type { Persona } from '@/lib/auth/demo-sign-in';
 import { inviteeOf } from '@/lib/auth/invitations';
+import { START_PATH } from '@/lib/auth/oidc/paths';
 import { isSetUp, isSetUpLink } from '@/lib/auth/set-up';
 import { isGrantlineError } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
@@ -26,10 +27,24 @@ export async function requireCaller(): Promise<Caller> {
   return (await currentCaller()) ?? redirect(signInPath((await headers()).get(PATH_HEADER)));
 }
 
-/** What the sign-in page needs. There are personas only in the demo. */
-export async function entrance(): Promise<{ isSetUp: boolean; personas: readonly Persona[] }> {
-  const { store, demo } = await requestRuntime();
-  return { isSetUp: await isSetUp(store), personas: demo?.personas ?? [] };
+interface Entrance {
+  isSetUp: boolean;
+  /** Only the demo has any. */
+  personas: readonly Persona[];
+  passwords: boolean;
+  /** Where single sign-on begins: at the public address, since the provider sends the browser back there. */
+  oidcUrl: string | null;
+}
+
+/** What the sign-in page needs. */
+export async function entrance(): Promise<Entrance> {
+  const { store, demo, oidc, passwordsOff, url } = await requestRuntime();
+  return {
+    isSetUp: await isSetUp(store),
+    personas: demo?.personas ?? [],
+    passwords: !passwordsOff,
+    oidcUrl: oidc ? url + START_PATH : null,
+  };
 }
 
 export async function isUsableSetUpLink(token: unknown): Promise<boolean> {

@@ -10,7 +10,8 @@ export function returnPath(wanted: unknown): string {
   return url.pathname + url.search;
 }
 
-export function signInPath(wanted: unknown): string {
+export function signInPath(wanted: unknown, refused?: string): string {
   const next = returnPath(wanted);
-  return next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next }).toString()}`;
+  const query = new URLSearchParams({ ...(next !== '/' && { next }), ...(refused && { refused }) }).toString();
+  return query ? `/sign-in?${query}` : '/sign-in';
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hasPassword } from '@/lib/auth/passwords';
+import { hasEverSignedIn } from '@/lib/auth/passwords';
 import { refusalToAdminister, type Refusal } from '@/lib/evaluator/authority';
 import { authorizeSignInLink, authorizeToken, mayInvite, mayManageTokens } from '@/lib/evaluator/credentials';
 import { isGrantlineError } from '@/lib/evaluator/errors';
@@ -34,7 +34,8 @@ export async function describePrincipal(
 ): Promise<PrincipalPage> {
   const principal = requirePrincipal(state, name);
   const caller = viewer.principal;
-  const hasSignedIn = principal.kind === 'USER' && mayInvite(caller) ? await hasPassword(store.db, principal.id) : null;
+  const hasSignedIn =
+    principal.kind === 'USER' && mayInvite(caller) ? await hasEverSignedIn(store.db, principal.id) : null;
   return {
     ...summaryOf(viewer, principal),
     isCaller: principal.id === caller.id,

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { GuessLimiter } from '@/lib/auth/guess-limiter';
+import { createIdentityProvider } from '@/lib/auth/oidc/provider';
 import { newSecret } from '@/lib/auth/secrets';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
@@ -63,6 +64,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
     const welcome = demo ? 'This is the demo: nothing is kept.' : await firstLink(opened, settings.admin);
     handle = await startNext(server, settings, dev);
     if (!demo) console.log(`Data is kept in ${settings.databaseUrl ? 'PostgreSQL' : settings.dataDir}`);
+    if (opened.oidc) console.log(`The identity provider must allow the redirect URI ${opened.oidc.callbackUrl}`);
     console.log([`Grantline is ready at ${opened.url}`, welcome].filter(Boolean).join('\n'));
     await stopping;
     await Promise.race([once(server.close(), 'close'), setTimeout(dev ? 0 : DRAIN_MS)]);
@@ -93,7 +95,13 @@ async function openRuntime(settings: Settings, demo: boolean): Promise<Runtime> 
       'utf8',
     );
   const store = await openStore(settings);
-  const auth = { store, sessions: createSessions(store, { url, secret }), limiter: new GuessLimiter() };
+  const auth = {
+    store,
+    sessions: createSessions(store, { url, secret }),
+    limiter: new GuessLimiter(),
+    oidc: settings.oidc && createIdentityProvider(settings.oidc, url),
+    passwordsOff: settings.passwordsOff,
+  };
   const { mail, allowPrivateWebhooks: allowPrivate } = settings;
   const outlets = { url, mail, allowPrivate, isDemo: demo, timeoutMs: SEND_TIMEOUT_MS };
   return { ...auth, url, outlets, demo: demo ? await openDemo(auth) : null };

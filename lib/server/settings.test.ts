@@ -9,6 +9,7 @@ it('listens on loopback and keeps SQLite in .grantline unless told otherwise', (
     port: 3000,
     proxies: 0,
     allowPrivateWebhooks: false,
+    passwordsOff: false,
   });
 });
 
@@ -35,9 +36,32 @@ it.each([
   ['GRANTLINE_SMTP_URL', 'smtp:mail.example.org'],
   ['GRANTLINE_MAIL_FROM', 'grantline'],
   ['GRANTLINE_WEBHOOKS_ALLOW_PRIVATE', 'yes'],
+  ['GRANTLINE_OIDC_ISSUER', 'id.example.org'],
+  ['GRANTLINE_OIDC_ISSUER', 'http://id.example.org'],
+  ['GRANTLINE_OIDC_ISSUER', 'http://127.0.0.1.example.org'],
+  ['GRANTLINE_OIDC_ISSUER', 'https://me:hunter2@id.example.org'],
+  ['GRANTLINE_OIDC_ISSUER', 'https://id.example.org?tenant=1'],
+  ['GRANTLINE_OIDC_ISSUER', 'https://id.example.org/.well-known/openid-configuration'],
+  ['GRANTLINE_PASSWORDS', 'off'],
 ])('refuses %s=%s by name, without quoting the value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must `));
   expect(() => readSettings({ [name]: value })).not.toThrow(value);
+});
+
+it.each(['https://id.example.org/realms/a', 'http://127.0.0.1:9000', 'http://localhost:9000', 'http://[::1]:9000'])(
+  'takes the issuer %s only with a client and its secret',
+  (issuer) => {
+    const env = { GRANTLINE_OIDC_ISSUER: issuer, GRANTLINE_OIDC_CLIENT_ID: 'id', GRANTLINE_OIDC_CLIENT_SECRET: 's' };
+    expect(readSettings({ ...env, GRANTLINE_PASSWORDS: 'false' })).toMatchObject({
+      oidc: { issuer, clientId: 'id', clientSecret: 's' },
+      passwordsOff: true,
+    });
+    for (const name of Object.keys(env)) expect(() => readSettings({ ...env, [name]: '' })).toThrow('set together');
+  },
+);
+
+it('keeps passwords on while there is no other way in', () => {
+  expect(() => readSettings({ GRANTLINE_PASSWORDS: 'false' })).toThrow('nobody could sign in');
 });
 
 it('sends mail only with both a server and a sender', () => {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import type { OidcSettings } from '@/lib/auth/oidc/provider';
 import { fail } from '@/lib/evaluator/errors';
 import type { MailSettings } from '@/lib/notifications/outlets';
 import type { DatabaseLocation } from '@/lib/store/db';
@@ -16,6 +17,8 @@ export interface Settings extends DatabaseLocation {
   proxies: number;
   mail?: MailSettings;
   allowPrivateWebhooks: boolean;
+  oidc?: OidcSettings;
+  passwordsOff: boolean;
 }
 
 function wholeNumber(max: number): z.ZodType<number> {
@@ -33,6 +36,17 @@ function isWholeSmtpUrl(text: string): boolean {
   return hostname !== '' && !(pathname + search + hash).includes('@');
 }
 
+const ISSUER_ADVICE =
+  "must be the provider's issuer, with no query and no /.well-known/, and begin with https:// unless it is on loopback";
+
+function isIssuer(text: string): boolean {
+  const { protocol, hostname, href, origin, pathname } = new URL(text);
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  // Given a discovery document's own address, the library would not check whose it is.
+  return (protocol === 'https:' || isLoopback) && href === origin + pathname && !pathname.includes('/.well-known/');
+}
+
+const flag = z.enum(['true', 'false'], 'must be true or false');
 const email = z.email({ pattern: z.regexes.unicodeEmail, error: 'must be an e-mail address' });
 
 const variables = z.object({
@@ -56,7 +70,14 @@ const variables = z.object({
     .refine(isWholeSmtpUrl, SMTP_ADVICE)
     .optional(),
   GRANTLINE_MAIL_FROM: email.optional(),
-  GRANTLINE_WEBHOOKS_ALLOW_PRIVATE: z.enum(['true', 'false'], 'must be true or false').optional(),
+  GRANTLINE_WEBHOOKS_ALLOW_PRIVATE: flag.optional(),
+  GRANTLINE_OIDC_ISSUER: z
+    .url({ protocol: /^https?$/, error: ISSUER_ADVICE, abort: true })
+    .refine(isIssuer, ISSUER_ADVICE)
+    .optional(),
+  GRANTLINE_OIDC_CLIENT_ID: z.string().optional(),
+  GRANTLINE_OIDC_CLIENT_SECRET: z.string().optional(),
+  GRANTLINE_PASSWORDS: flag.optional(),
 });
 
 /** An empty variable counts as unset. No message quotes a value, since some hold secrets. */
@@ -74,7 +95,24 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     proxies: data.GRANTLINE_PROXIES,
     mail: mailSettings(data.GRANTLINE_SMTP_URL, data.GRANTLINE_MAIL_FROM),
     allowPrivateWebhooks: data.GRANTLINE_WEBHOOKS_ALLOW_PRIVATE === 'true',
+    oidc: oidcSettings(data),
+    passwordsOff: data.GRANTLINE_PASSWORDS === 'false',
   };
+}
+
+function oidcSettings(data: z.output<typeof variables>): OidcSettings | undefined {
+  const {
+    GRANTLINE_OIDC_ISSUER: issuer,
+    GRANTLINE_OIDC_CLIENT_ID: clientId,
+    GRANTLINE_OIDC_CLIENT_SECRET: clientSecret,
+  } = data;
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret };
+  const names = 'GRANTLINE_OIDC_ISSUER, GRANTLINE_OIDC_CLIENT_ID and GRANTLINE_OIDC_CLIENT_SECRET';
+  if (issuer || clientId || clientSecret) fail('INVALID', `${names} must be set together.`);
+  if (data.GRANTLINE_PASSWORDS === 'false') {
+    fail('INVALID', `GRANTLINE_PASSWORDS must stay true until ${names} are set, or nobody could sign in.`);
+  }
+  return undefined;
 }
 
 function mailSettings(smtpUrl: string | undefined, from: string | undefined): MailSettings | undefined {

@@ -10,6 +10,8 @@ export interface SecurityEvent {
     | 'sign-in refused'
     | 'signed out'
     | 'password set'
+    | 'identity linked'
+    | 'identity unlinked'
     | 'link made'
     | 'token made'
     | 'token revoked'

@@ -8,6 +8,7 @@ import { serveCommand } from './serve';
 import { sqlCommand } from './sql';
 import { testCommand } from './test';
 import { tokenCommand } from './token';
+import { unlinkCommand } from './unlink';
 
 /** In the order of `--help`. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -20,4 +21,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   testCommand,
   tokenCommand,
   inviteCommand,
+  unlinkCommand,
 ];

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { requirePasswords } from '@/lib/auth/auth';
 import { emailInput } from '@/lib/auth/inputs';
 import { invite } from '@/lib/auth/invitations';
 import { parseInput } from '@/lib/http/input';
@@ -15,8 +16,10 @@ export function inviteCommand(program: Command): void {
     .addOption(jsonOption())
     .action(async (address: string, options: { json?: boolean }) => {
       const { email } = parseInput(emailInput, { email: address });
+      const settings = readSettings(process.env);
+      requirePasswords(settings);
       const { path, ...invitation } = await withAuthor({}, (caller) => invite(caller, email, 'reset'));
-      const url = publicUrl(readSettings(process.env)) + path;
+      const url = publicUrl(settings) + path;
       print(options, { ...invitation, url }, () => [url]);
     });
 }

@@ -1,0 +1,4 @@
+import { beginSignIn } from '@/lib/auth/oidc/sign-in';
+import { signInRoute } from '@/lib/http/sign-in-route';
+
+export const GET = signInRoute(beginSignIn);
