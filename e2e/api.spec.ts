@@ -68,6 +68,9 @@ test('the API pages its lists, keeps others’ access from a narrow caller, and 
     items: [DAILY_SALES],
   });
 
+  const others = await get(contractor, 'reach', { principal: READERS[0], privilege: 'SELECT', format: 'csv' });
+  expect([others.headers()['grantline-limited'], (await others.text()).trim()]).toEqual(['true', 'kind,name']);
+
   for (const [params, status, error_code] of [
     [{ ...question, principal: READERS[0] }, 403, 'PERMISSION_DENIED'],
     [{ ...question, name: 'retail.gold.nothing' }, 404, 'NOT_FOUND'],

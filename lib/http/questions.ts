@@ -8,12 +8,17 @@ export const formatField = z.enum(['json', 'csv']).default('json');
 
 /** The whole answer as a download. The BOM makes Excel read it as UTF-8. */
 export async function csvResponse(reader: Reader, asked: Question, input: Record<string, unknown>): Promise<Response> {
-  const csv = toCsv(asked.table(await wholeAnswer(reader, asked, input)));
+  const answer = await wholeAnswer(reader, asked, input);
+  const { limited, partial } = answer as { limited?: boolean; partial?: boolean };
+  const csv = toCsv(asked.table(answer));
   return new Response(`\uFEFF${csv}`, {
     headers: {
       'content-type': 'text/csv; charset=utf-8',
       'content-disposition': 'attachment',
       'cache-control': 'no-store',
+      // A table has no place for these.
+      ...(limited && { 'grantline-limited': 'true' }),
+      ...(partial && { 'grantline-partial': 'true' }),
     },
   });
 }
