@@ -1,5 +1,5 @@
 import { enforce, refusalToMountShare, refusalToReplace, refusalToUse } from '@/lib/evaluator/authority';
-import { fail } from '@/lib/evaluator/errors';
+import { fail, failAbout } from '@/lib/evaluator/errors';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { KIND_RULES, type Kind } from '@/lib/evaluator/kinds';
 import { validName } from '@/lib/evaluator/names';
@@ -55,7 +55,7 @@ export async function create(draft: Draft, command: Create): Promise<void> {
   if (replaced) enforce(refusalToReplace(viewer, replaced, command.subtype));
   if (existing && !replaced) {
     if (command.ifNotExists) return;
-    fail('ALREADY_EXISTS', `The name '${command.name.toLowerCase()}' is taken.`);
+    failAbout(kind, 'ALREADY_EXISTS', `The name '${command.name.toLowerCase()}' is taken.`);
   }
   if (replaced && kind !== 'TABLE') await removeSecurable(draft, replaced);
 

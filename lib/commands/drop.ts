@@ -1,5 +1,5 @@
 import { enforce, refusalToAlter } from '@/lib/evaluator/authority';
-import { fail } from '@/lib/evaluator/errors';
+import { fail, failAbout } from '@/lib/evaluator/errors';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { fullName, inWords, refOf } from '@/lib/evaluator/names';
 import { objectsAtOrUnder } from '@/lib/evaluator/paths';
@@ -15,7 +15,8 @@ export async function drop(draft: Draft, command: CommandOf<'drop'>): Promise<vo
   enforce(refusalToAlter(viewer, object));
   if (object.id === METASTORE_ID) fail('INVALID', 'The metastore cannot be dropped.');
   if (!command.cascade && !isEmpty(draft.state, object)) {
-    fail(
+    failAbout(
+      object.kind,
       'NOT_EMPTY',
       `The ${inWords(refOf(draft.state, object))} is not empty. Drop it with CASCADE to drop all in it too.`,
     );

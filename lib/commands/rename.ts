@@ -1,5 +1,5 @@
 import { enforce, refusalToRename } from '@/lib/evaluator/authority';
-import { fail } from '@/lib/evaluator/errors';
+import { fail, failAbout } from '@/lib/evaluator/errors';
 import { METASTORE_ID } from '@/lib/evaluator/facts';
 import { fullName, validName } from '@/lib/evaluator/names';
 import { restoreLostSources } from './definitions';
@@ -22,6 +22,6 @@ export function rename(draft: Draft, command: CommandOf<'rename'>): void {
       fail('INVALID', `A rename cannot move an object out of ${parent}.`);
   }
   const holder = nameHolder(state, object.parentId, object.kind, name);
-  if (holder && holder.id !== object.id) fail('ALREADY_EXISTS', `The name '${name}' is taken.`);
+  if (holder && holder.id !== object.id) failAbout(object.kind, 'ALREADY_EXISTS', `The name '${name}' is taken.`);
   restoreLostSources(draft, draft.edit('securable', object, { name: validName(name) }));
 }

@@ -25,6 +25,8 @@ export interface Position {
 /** A refusal whose message is safe and meant for the caller to read. */
 export class GrantlineError extends Error {
   override readonly name = 'GrantlineError';
+  /** The kind of object that the caller named, for a door whose codes differ by kind. */
+  kind?: string;
 
   constructor(
     readonly code: ErrorCode,
@@ -42,4 +44,8 @@ export function isGrantlineError(error: unknown): error is GrantlineError {
 
 export function fail(code: ErrorCode, message: string): never {
   throw new GrantlineError(code, message);
+}
+
+export function failAbout(kind: string, code: ErrorCode, message: string): never {
+  throw Object.assign(new GrantlineError(code, message), { kind });
 }

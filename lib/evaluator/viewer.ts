@@ -1,5 +1,5 @@
 import type { Context } from './context';
-import { fail } from './errors';
+import { fail, failAbout } from './errors';
 import { METASTORE_ID, type Principal, type Securable } from './facts';
 import { isLive } from './holding';
 import { kindsNamedBy, rulesOf } from './kinds';
@@ -46,7 +46,7 @@ export class Viewer {
 
   /** `NOT_FOUND` for hidden and absent alike. */
   find(ref: ObjectRef): Securable {
-    return this.tryFind(ref) ?? fail('NOT_FOUND', notFound(ref) + this.hintFor(ref));
+    return this.tryFind(ref) ?? failAbout(ref.kind, 'NOT_FOUND', notFound(ref) + this.hintFor(ref));
   }
 
   /** Ordered by name. */

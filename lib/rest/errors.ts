@@ -1,3 +1,5 @@
+import { isGrantlineError } from '@/lib/evaluator/errors';
+import { rulesOf } from '@/lib/evaluator/kinds';
 import { failureOf, jsonResponse, type Failure } from '@/lib/http/failure';
 
 /** The SDKs choose their error class by these codes, and otherwise by the status. */
@@ -18,13 +20,40 @@ const WIRE_ERRORS: Record<Failure['code'], [status: number, code: string]> = {
   UNAVAILABLE: [503, 'TEMPORARILY_UNAVAILABLE'],
 };
 
+/** These kinds have codes of their own, such as CATALOG_ALREADY_EXISTS. Every sort of view counts as a table. */
+const CODED_KINDS = [
+  'CATALOG',
+  'SCHEMA',
+  'TABLE',
+  'SHARE',
+  'RECIPIENT',
+  'PROVIDER',
+  'EXTERNAL LOCATION',
+  'STORAGE CREDENTIAL',
+];
+const KIND_ERRORS: Partial<typeof WIRE_ERRORS> = {
+  NOT_FOUND: [404, 'DOES_NOT_EXIST'],
+  ALREADY_EXISTS: [400, 'ALREADY_EXISTS'],
+  NOT_EMPTY: [400, 'NOT_EMPTY'],
+};
+
+function wireCodeOf(code: Failure['code'], kind = ''): [status: number, code: string] {
+  const coded = rulesOf(kind).namespace === 'TABLE' ? 'TABLE' : kind;
+  const [status, ending] = (CODED_KINDS.includes(coded) && KIND_ERRORS[code]) || [];
+  return status ? [status, `${coded.replace(' ', '_')}_${ending}`] : WIRE_ERRORS[code];
+}
+
 function wireError(status: number, code: string, message: string): Response {
   return jsonResponse({ error_code: code, message, details: [] }, status);
 }
 
 export function errorResponse(error: unknown): Response {
   const { code, message } = failureOf(error);
-  return wireError(...WIRE_ERRORS[code], code === 'NOT_EMPTY' ? message.replace('CASCADE', 'force=true') : message);
+  const kind = isGrantlineError(error) ? error.kind : undefined;
+  return wireError(
+    ...wireCodeOf(code, kind),
+    code === 'NOT_EMPTY' ? message.replace('CASCADE', 'force=true') : message,
+  );
 }
 
 export function notImplemented(message: string): Response {

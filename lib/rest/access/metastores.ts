@@ -65,6 +65,7 @@ export const metastoreEndpoints: Endpoint[] = [
     read(caller, ({ viewer }) => ({
       metastore_id: METASTORE_UUID,
       workspace_id: viewer.context.workspace?.id ?? NO_WORKSPACE,
+      default_catalog_name: 'main',
     })),
   ),
   assignment('PUT'),

@@ -51,7 +51,7 @@ test('there is one metastore, which every workspace has', async () => {
 
   const assigned = async (headers = {}) =>
     (await call('GET', 'current-metastore-assignment', undefined, ANA, headers)).body;
-  expect(await assigned()).toEqual({ metastore_id: METASTORE_UUID, workspace_id: 0 });
+  expect(await assigned()).toEqual({ metastore_id: METASTORE_UUID, workspace_id: 0, default_catalog_name: 'main' });
   expect((await assigned({ 'x-databricks-org-id': String(dev) })).workspace_id).toBe(dev);
   const assignment = `workspaces/${dev}/metastore`;
   expect(await call('PUT', assignment, { metastore_id: METASTORE_UUID })).toEqual({ status: 200, body: {} });

@@ -87,19 +87,31 @@ test('every collection creates, reads back, lists, updates and deletes', async (
     ],
     ['/api/2.0/clean-rooms', 'clean_rooms', { comment: 'Joint' }],
   ];
+  const ownCodes: Record<string, string> = {
+    catalogs: 'CATALOG',
+    schemas: 'SCHEMA',
+    tables: 'TABLE',
+    shares: 'SHARE',
+    recipients: 'RECIPIENT',
+    providers: 'PROVIDER',
+    'external-locations': 'EXTERNAL_LOCATION',
+    'storage-credentials': 'STORAGE_CREDENTIAL',
+  };
   for (const [path, listKey, own] of collections) {
+    const taken = ownCodes[path] ? `400 ${ownCodes[path]}_ALREADY_EXISTS` : '409 RESOURCE_ALREADY_EXISTS';
+    const absent = `404 ${ownCodes[path] ?? 'RESOURCE'}_DOES_NOT_EXIST`;
     const fields = { ...own, name: 'thing' };
     const item = `${path}/${[own.catalog_name, own.schema_name, 'thing'].filter(Boolean).join('.')}`;
     const created = await ok('POST', path, path === 'functions' ? { function_info: fields } : fields);
     expect(created).toMatchObject({ ...fields, owner: ADMIN, created_by: ADMIN });
     expect(await ok('GET', item)).toMatchObject(fields);
     expect(names((await ok('GET', `${path}?${IN_SALES}`))[listKey])).toContain('thing');
-    expect(await code('POST', path, { ...fields, function_info: fields })).toBe('409 RESOURCE_ALREADY_EXISTS');
-    expect(await code('GET', item, undefined, BOB)).toBe('404 RESOURCE_DOES_NOT_EXIST');
+    expect(await code('POST', path, { ...fields, function_info: fields })).toBe(taken);
+    expect(await code('GET', item, undefined, BOB)).toBe(absent);
     const update = { owner: ANA, clean_room: { owner: ANA } };
     expect(await ok('PATCH', `${item}?update_mask=owner`, update)).toMatchObject({ ...fields, owner: ANA });
     await ok('DELETE', item);
-    expect(await code('GET', item)).toBe('404 RESOURCE_DOES_NOT_EXIST');
+    expect(await code('GET', item)).toBe(absent);
   }
 });
 
@@ -120,7 +132,7 @@ test("Terraform's catalog: one PATCH is one revision, or none", async () => {
 
   const reopened = await ok('PATCH', 'catalogs/tf', { isolation_mode: 'OPEN', new_name: 'tf2', properties: {} }, BOB);
   expect([reopened.name, reopened.properties, reopened.updated_by]).toEqual(['tf2', undefined, BOB]);
-  expect(await code('DELETE', 'catalogs/tf2', undefined, BOB)).toBe('400 INVALID_STATE');
+  expect(await code('DELETE', 'catalogs/tf2', undefined, BOB)).toBe('400 CATALOG_NOT_EMPTY');
   await ok('DELETE', 'catalogs/tf2?force=true', undefined, BOB);
 });
 
@@ -299,7 +311,7 @@ test('a workspace header hides what is not bound to it', async () => {
     names((await ok('GET', `catalogs${query}`, undefined, ADMIN, headers)).catalogs);
   expect(await listed('')).not.toContain('shop');
   expect(await listed('?include_unbound=true')).toContain('shop');
-  expect(await code('GET', 'schemas/shop.sales', undefined, ADMIN, headers)).toBe('404 RESOURCE_DOES_NOT_EXIST');
+  expect(await code('GET', 'schemas/shop.sales', undefined, ADMIN, headers)).toBe('404 SCHEMA_DOES_NOT_EXIST');
   expect(await code('GET', 'catalogs', undefined, ADMIN, { 'x-databricks-org-id': '999' })).toBe(
     '400 INVALID_PARAMETER_VALUE',
   );
