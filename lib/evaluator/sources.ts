@@ -58,7 +58,7 @@ export class BodyChecker {
     let check = this.checks.get(key);
     if (!check) {
       check = { faults: [], unchecked: object.sourcesUnknown || runnerId === null };
-      const remaining = check.unchecked ? [] : [...this.context.state.sourcesOf.at(object.id)];
+      const remaining = check.unchecked ? [] : this.context.state.sourcesOf.at(object.id);
       this.checks.set(key, check);
       this.open.add(check);
       stack.push({ runnerId, check, remaining: remaining.sort((a, b) => b.id - a.id) });

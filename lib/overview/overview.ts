@@ -25,7 +25,7 @@ export interface Overview extends ObjectRef, BodyHealth {
 
 function foundationsOf(viewer: Viewer, object: Securable): ObjectRef[] {
   const { state } = viewer;
-  const links = [...state.linksFrom.at(object.id)].filter(({ kind }) => kind === 'BUILT ON');
+  const links = state.linksFrom.at(object.id).filter(({ kind }) => kind === 'BUILT ON');
   const location = object.path === null ? undefined : locationOver(state, object.path);
   return [
     ...(location && location.id !== object.id ? [location] : []),

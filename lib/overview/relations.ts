@@ -35,7 +35,7 @@ function deliveredBy(viewer: Viewer, share: Securable): Securable[] {
 export const RELATIONS = {
   children: (viewer, container) => viewer.children(container),
   sources(viewer, object) {
-    const sources = viewer.seesSourcesOf(object) ? [...viewer.state.sourcesOf.at(object.id)] : [];
+    const sources = viewer.seesSourcesOf(object) ? viewer.state.sourcesOf.at(object.id) : [];
     return seen(
       viewer,
       sources.flatMap(({ targetId }) => (targetId === null ? [] : viewer.state.securable(targetId))),

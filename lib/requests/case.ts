@@ -6,8 +6,8 @@ import { memo } from '@/lib/evaluator/memo';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
+import { inBatches } from '@/lib/store/batches';
 import type { AccessRequestRow, Db, RequestApprovalRow } from '@/lib/store/db';
-import { inBatches } from './batches';
 import { DAY, NO_POLICY, policyFor, readPolicies } from './policy';
 
 export const LAPSE_DAYS = 14;

@@ -7,8 +7,8 @@ import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { placeOf, placesUpFrom } from '@/lib/evaluator/place';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
+import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
-import { inBatches } from './batches';
 
 export const DAY = 24 * 60 * 60 * 1000;
 export const NO_POLICY: RequestPolicy = { maxDays: null, twoApprovers: false, emails: [], webhooks: [] };

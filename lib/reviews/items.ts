@@ -6,7 +6,7 @@ import { partitionPoint } from '@/lib/evaluator/order';
 import { refusalToReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { forEachPaced } from '@/lib/findings/run';
-import { inBatches } from '@/lib/requests/batches';
+import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
 import { CLOSED, readsMetadataOf, seesWhole, type ReviewRow } from './review';
 import type { ItemStatus } from './statuses';

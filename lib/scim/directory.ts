@@ -1,12 +1,10 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal, PrincipalKind } from '@/lib/evaluator/facts';
 import type { State } from '@/lib/evaluator/state/state';
+import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
 
 export type Profile = Prisma.ScimProfileGetPayload<object>;
-
-/** Past this, reading every profile costs less than asking for each. */
-const IDS_PER_QUERY = 500;
 
 /** The principals as a provider sees them: without those that it deleted and that had to be kept. */
 export class Directory {
@@ -43,8 +41,10 @@ export class Directory {
   }
 
   async profilesOf(principals: readonly Principal[]): Promise<Map<number, Profile>> {
-    const where = principals.length > IDS_PER_QUERY ? {} : { principalId: { in: principals.map(({ id }) => id) } };
-    const profiles = await this.db.scimProfile.findMany({ where });
+    const ids = principals.map(({ id }) => id);
+    const profiles = await inBatches(ids, (batch) =>
+      this.db.scimProfile.findMany({ where: { principalId: { in: batch } } }),
+    );
     return new Map(profiles.map((profile) => [profile.principalId, profile]));
   }
 }

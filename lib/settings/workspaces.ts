@@ -32,7 +32,7 @@ export function listWorkspaces(
 ): Page<WorkspaceSummary> & { refusalToCreate: Refusal } {
   const page = pageOfWorkspaces(state, input, ({ id, name }) => {
     const catalog = viewer.tryFind({ kind: 'CATALOG', name });
-    const bindings = catalog ? [...state.bindingsOf.at(catalog.id)] : [];
+    const bindings = catalog ? state.bindingsOf.at(catalog.id) : [];
     return {
       name,
       adminsGroup: WORKSPACE_ADMINS + name,

@@ -3,8 +3,9 @@ import type { DetailReader } from '@/lib/commands/details';
 import { Draft } from '@/lib/commands/draft';
 import type { Author, Metastore, WriteOptions, Written } from '@/lib/commands/metastore';
 import { fail } from '@/lib/evaluator/errors';
-import type { Change, Detail } from '@/lib/evaluator/facts';
+import type { Change } from '@/lib/evaluator/facts';
 import type { State } from '@/lib/evaluator/state/state';
+import { inBatches } from './batches';
 import { BulkWriter } from './bulk';
 import { Database } from './database';
 import type { DatabaseLocation, Db } from './db';
@@ -16,8 +17,6 @@ import { findByWords, type SearchHit, type SearchQuery } from './search/find';
 import { saveSearchWords } from './search/save';
 
 const MAX_WRITE_ATTEMPTS = 100;
-/** Below the number of parameters that either database takes in a query. */
-const IDS_PER_QUERY = 500;
 const REVISIONS_PER_QUERY = 500;
 
 export interface StoreOptions extends DatabaseLocation {
@@ -67,14 +66,8 @@ export class Store implements Metastore {
     return this.writing.runExclusive(() => this.database.close());
   }
 
-  readonly readDetails: DetailReader = async (securableIds) => {
-    const pages: Detail[][] = [];
-    for (let start = 0; start < securableIds.length; start += IDS_PER_QUERY) {
-      const ids = securableIds.slice(start, start + IDS_PER_QUERY);
-      pages.push(await this.db.detail.findMany({ where: { securableId: { in: ids } } }));
-    }
-    return pages.flat();
-  };
+  readonly readDetails: DetailReader = (securableIds) =>
+    inBatches(securableIds, (ids) => this.db.detail.findMany({ where: { securableId: { in: ids } } }));
 
   findByWords(query: SearchQuery): Promise<SearchHit[]> {
     return findByWords(this.db, query);

@@ -14,7 +14,7 @@ test('requests land in the inbox, all of them or none', async () => {
   const { call, ask, store } = await restAfter(
     `${SHOP} CREATE GROUP analysts; ALTER GROUP analysts ADD USER \`${ANA}\`;`,
   );
-  const idOf = (name: string) => store.read((state) => String([...state.principalsNamed.at(name)][0].id));
+  const idOf = (name: string) => store.read((state) => String(state.principalsNamed.at(name)[0].id));
   const send = (...requests: object[]) => call('POST', REQUESTS, { requests }, ANA);
   const own = { comment: 'For the audit', securable_permissions: [orders] };
   const behalf_of = { id: await idOf('analysts'), principal_type: 'GROUP_PRINCIPAL' };

@@ -32,7 +32,7 @@ function findBindable(viewer: Viewer, ref: ObjectRef): Securable {
 }
 
 function bindingsOf(state: State, object: Securable): Binding[] {
-  return [...state.bindingsOf.at(object.id)].sort((a, b) => a.workspaceId - b.workspaceId);
+  return state.bindingsOf.at(object.id).sort((a, b) => a.workspaceId - b.workspaceId);
 }
 
 function shown({ workspaceId, readOnly }: Binding): z.output<typeof wireBinding> {

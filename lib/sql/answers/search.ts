@@ -30,7 +30,7 @@ function trailOf(state: State, { owner, grantee }: Narrowing): Trail | undefined
   const name = grantee ?? owner;
   if (name === undefined) return undefined;
   const id = lookUpPrincipal(state, name)?.id ?? 0;
-  const grants = grantee === undefined ? [] : [...state.grantsTo.at(id)];
+  const grants = grantee === undefined ? [] : state.grantsTo.at(id);
   const objects =
     grantee === undefined ? state.ownedBy.at(id) : grants.map((grant) => state.securable(grant.securableId));
   const leadsTo = new Map<number, Set<Securable>>();
