@@ -38,9 +38,7 @@ function listHoldings(
   const objects = holder.identities.flatMap((id) =>
     isOwned
       ? state.ownedBy.at(id)
-      : state.grantsTo
-          .at(id)
-          .flatMap((grant) => (isLive(grant, context.now) ? state.securable(grant.securableId) : [])),
+      : state.grantsTo.at(id).flatMap((grant) => (isLive(grant, context) ? state.securable(grant.securableId) : [])),
   );
   // A principal may always list the grants made to its own identities.
   const limited = !viewer.hasFullView && (isOwned || principal.id !== viewer.principal.id || !isPresent(input));

@@ -4,7 +4,7 @@ import type { DetailReader } from './details';
 import type { Actor, Draft } from './draft';
 
 /** The way by which a change came in. */
-export type Door = 'setup' | 'console' | 'api' | 'cli' | 'expiry';
+export type Door = 'setup' | 'console' | 'api' | 'cli' | 'expiry' | 'sync';
 
 export interface Author extends Actor {
   door: Door;

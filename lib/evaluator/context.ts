@@ -2,11 +2,14 @@ import type { Workspace } from './facts';
 import { requireWorkspace } from './names';
 import type { State } from './state/state';
 
-/** Everything that an answer depends on besides the question. */
-export interface Context {
+export interface Moment {
   readonly state: State;
   /** Milliseconds since the epoch. */
   readonly now: number;
+}
+
+/** Everything that an answer depends on besides the question. */
+export interface Context extends Moment {
   /** Null when none is named. */
   readonly workspace: Workspace | null;
 }

@@ -114,6 +114,26 @@ export interface Detail {
   readonly value: string;
 }
 
+/** The metastore that these facts mirror. Standalone there is none. */
+export interface Upstream {
+  readonly id: number;
+  readonly url: string;
+  /** The id that it gives itself, by which another metastore at the same address is told apart. */
+  readonly key: string;
+}
+
+/** A part of the mirror that answers cannot fully rest on. */
+export interface Gap {
+  readonly id: number;
+  /** The metastore, for `PRINCIPALS`. */
+  readonly securableId: number;
+  readonly part: 'PRINCIPALS' | 'CHILDREN' | 'GRANTS' | 'BINDINGS' | 'POLICIES';
+  /** Its listing failed, the token may see only some of it, or it holds what is not evaluated. */
+  readonly cause: 'STALE' | 'INCOMPLETE' | 'UNEVALUATED';
+  /** When a sync first found it so, in milliseconds since the epoch. */
+  readonly since: number;
+}
+
 export interface Facts {
   principal: Principal;
   membership: Membership;
@@ -125,6 +145,8 @@ export interface Facts {
   link: Link;
   governedTag: GovernedTag;
   detail: Detail;
+  upstream: Upstream;
+  gap: Gap;
 }
 export type FactType = keyof Facts;
 

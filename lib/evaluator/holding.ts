@@ -1,4 +1,4 @@
-import type { Context } from './context';
+import type { Context, Moment } from './context';
 import type { Grant } from './facts';
 import { partitionPoint } from './order';
 import type { Place } from './place';
@@ -21,13 +21,18 @@ export interface Ground {
 /** MANAGE and READ METADATA are not inherited here, since `waysTo` asks for them level by level. */
 const INHERITED = ~OVERSIGHT_MASK;
 
-export function isLive(grant: Grant, now: number): boolean {
-  return grant.expiresAt === null || grant.expiresAt > now;
+export function isPastItsEnd(grant: Grant, now: number): boolean {
+  return grant.expiresAt !== null && grant.expiresAt <= now;
+}
+
+/** A mirrored grant counts for as long as upstream holds it, since upstream knows of no end dates. */
+export function isLive(grant: Grant, { state, now }: Moment): boolean {
+  return !isPastItsEnd(grant, now) || state.upstream !== null;
 }
 
 /** The privileges that a grant gives at its own level and offers to the levels below. */
-export function givenBy(grant: Grant, level: Place, now: number): number {
-  return isLive(grant, now) ? (level.shape.gives.get(grant.privilege) ?? 0) : 0;
+export function givenBy(grant: Grant, level: Place, moment: Moment): number {
+  return isLive(grant, moment) ? (level.shape.gives.get(grant.privilege) ?? 0) : 0;
 }
 
 export function bitOf({ place, privilege }: Need): number {
@@ -35,7 +40,7 @@ export function bitOf({ place, privilege }: Need): number {
 }
 
 /** Holding, seen from the object: every ground on which anyone holds the need. */
-export function groundsFor({ state, now }: Context, need: Need): Ground[] {
+export function groundsFor(context: Context, need: Need): Ground[] {
   const { place } = need;
   const grounds: Ground[] = [];
   if (place.object.ownerId !== null && place.shape.owned & bitOf(need)) {
@@ -43,8 +48,8 @@ export function groundsFor({ state, now }: Context, need: Need): Ground[] {
   }
   let wanted = bitOf(need) & place.shape.applies;
   for (let level: Place | null = place; level && wanted; level = level.parent, wanted &= INHERITED) {
-    for (const grant of state.grantsOn(level.object.id)) {
-      if (givenBy(grant, level, now) & wanted) grounds.push({ holderId: grant.granteeId, level, grant });
+    for (const grant of context.state.grantsOn(level.object.id)) {
+      if (givenBy(grant, level, context) & wanted) grounds.push({ holderId: grant.granteeId, level, grant });
     }
   }
   return grounds;
@@ -95,7 +100,7 @@ export class Holder {
       if (at === grants.length) break;
       at = partitionPoint(grants, isEarlier, at);
       for (; at < grants.length && (grants[at] as Grant).granteeId === identity; at++) {
-        mask |= givenBy(grants[at] as Grant, level, this.context.now);
+        mask |= givenBy(grants[at] as Grant, level, this.context);
       }
     }
     return mask;

@@ -19,15 +19,16 @@ export interface GrantRow {
 }
 
 /** The live grants on an object and those that pass down to it, by grantee, then widest level first. */
-export function listGrants({ state, now }: Context, place: Place, include: (granteeId: number) => boolean): GrantRow[] {
+export function listGrants(context: Context, place: Place, include: (granteeId: number) => boolean): GrantRow[] {
+  const { state } = context;
   const rows = new Map<string, GrantRow>();
   for (const level of placesUpFrom(state, place).reverse()) {
     const isMetastore = level.object.kind === 'METASTORE';
     for (const grant of state.grantsOn(level.object.id)) {
       const { granteeId, privilege, expiresAt } = grant;
       const passesDown =
-        (!isMetastore || privilege === 'READ METADATA') && givenBy(grant, level, now) & place.shape.applies;
-      if (!(level === place ? isLive(grant, now) : passesDown) || !include(granteeId)) continue;
+        (!isMetastore || privilege === 'READ METADATA') && givenBy(grant, level, context) & place.shape.applies;
+      if (!(level === place ? isLive(grant, context) : passesDown) || !include(granteeId)) continue;
       const key = `${level.object.id} ${granteeId} ${privilege}`;
       const row = rows.get(key);
       if (row) {

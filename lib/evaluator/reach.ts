@@ -18,7 +18,8 @@ interface Footprint {
 }
 
 function footprintOf(subject: Subject, privilege: Privilege): Footprint {
-  const { state, now } = subject.context;
+  const { context } = subject;
+  const { state } = context;
   const touched = new Map<number, Set<Securable>>();
   const spreading = new Set<number>();
   const touch = (object: Securable): void => {
@@ -33,7 +34,8 @@ function footprintOf(subject: Subject, privilege: Privilege): Footprint {
       if (!state.children.get(object.id)) continue;
       const place = placeOf(state, object);
       const passing = object.id === METASTORE_ID ? 0 : (place.shape.bits.get(privilege) ?? 0);
-      if (givenBy(grant, place, now) & (isOversight(privilege) ? OVERSIGHT_MASK : passing)) spreading.add(object.id);
+      if (givenBy(grant, place, context) & (isOversight(privilege) ? OVERSIGHT_MASK : passing))
+        spreading.add(object.id);
     }
     for (const object of state.ownedBy.at(identity)) {
       touch(object);

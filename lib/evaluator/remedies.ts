@@ -35,7 +35,8 @@ export function groupsHoldingTheRest(subject: Subject, privilege: Privilege, pla
 
 /** How many pairs of a privilege and an object the subject can use. */
 export function breadthOf(subject: Subject): number {
-  const { state, now } = subject.context;
+  const { context } = subject;
+  const { state } = context;
   const held = new Set<string>();
   const note = (place: Place, mask: number): void => {
     for (const [privilege, bit] of place.shape.bits) if (mask & bit) held.add(privilege);
@@ -43,7 +44,7 @@ export function breadthOf(subject: Subject): number {
   for (const id of identitiesOf(state, subject.principal.id).anywhere) {
     for (const grant of state.grantsTo.at(id)) {
       const place = placeOf(state, state.securable(grant.securableId));
-      note(place, givenBy(grant, place, now));
+      note(place, givenBy(grant, place, context));
     }
     for (const object of state.ownedBy.at(id)) {
       const place = placeOf(state, object);

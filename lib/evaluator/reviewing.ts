@@ -33,10 +33,12 @@ export function refusalToReview(viewer: Viewer, object: Securable, grantee: Prin
 }
 
 /** Whether the viewer could read the metadata of anything. It looks only at what the viewer itself holds. */
-export function mayOversee({ context: { state, now }, principal, hasFullView }: Viewer): boolean {
+export function mayOversee({ context, state, principal, hasFullView }: Viewer): boolean {
   const oversees = (id: number): boolean =>
     state.ownedBy.count(id) > 0 ||
-    state.grantsTo.at(id).some((grant) => ['MANAGE', 'READ METADATA'].includes(grant.privilege) && isLive(grant, now));
+    state.grantsTo
+      .at(id)
+      .some((grant) => ['MANAGE', 'READ METADATA'].includes(grant.privilege) && isLive(grant, context));
   return hasFullView || identitiesOf(state, principal.id).anywhere.some(oversees);
 }
 

@@ -27,8 +27,9 @@ export function shareDelivers(context: Context, share: Securable, asset: Securab
   return new Subject(context, { ...context.state.principal(share.ownerId), active: true }).can(privilege, asset);
 }
 
-export function recipientsOf({ state, now }: Context, share: Securable): Securable[] {
-  const grants = state.grantsOn(share.id).filter((grant) => grant.privilege === 'SELECT' && isLive(grant, now));
+export function recipientsOf(context: Context, share: Securable): Securable[] {
+  const { state } = context;
+  const grants = state.grantsOn(share.id).filter((grant) => grant.privilege === 'SELECT' && isLive(grant, context));
   return [...new Set(grants.flatMap((grant) => state.securables.get(grant.granteeId) ?? []))];
 }
 

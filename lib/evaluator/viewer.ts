@@ -122,7 +122,7 @@ export class Viewer {
   /** The shares granted to a recipient, which whoever sees the recipient may list. */
   sharesOf(recipient: Securable): Securable[] {
     if (!this.sees(recipient)) return [];
-    const grants = this.state.grantsTo.at(recipient.id).filter((grant) => isLive(grant, this.context.now));
+    const grants = this.state.grantsTo.at(recipient.id).filter((grant) => isLive(grant, this.context));
     return [...new Set(grants.map((grant) => this.state.securable(grant.securableId)))];
   }
 

@@ -3,7 +3,7 @@ import type { Finding } from '@/lib/evaluator/findings/finding';
 import { searchFindings } from '@/lib/evaluator/findings/rules';
 import { placesIn } from '@/lib/evaluator/findings/scan';
 import { FINDING_TYPES, SEVERITIES } from '@/lib/evaluator/findings/types';
-import { isLive } from '@/lib/evaluator/holding';
+import { isPastItsEnd } from '@/lib/evaluator/holding';
 import { compareText } from '@/lib/evaluator/order';
 import type { State } from '@/lib/evaluator/state/state';
 import { sortKey } from '@/lib/paging';
@@ -40,7 +40,7 @@ async function nextExpiry(state: State, now: number): Promise<number> {
   let next = Infinity;
   await forEachPaced(placesIn(state), ({ object }) => {
     for (const grant of state.grantsOn(object.id)) {
-      if (isLive(grant, now)) next = Math.min(next, grant.expiresAt ?? Infinity);
+      if (!isPastItsEnd(grant, now)) next = Math.min(next, grant.expiresAt ?? Infinity);
     }
   });
   return next;

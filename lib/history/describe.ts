@@ -92,6 +92,10 @@ function sentenceFor({ type, before, after }: Change, door: string, names: Names
       return detailSentence({ type, before, after }, object);
     case 'workspace':
       return `${after ? 'Created' : 'Dropped'} workspace ${(after ?? before)?.name}`;
+    case 'upstream':
+      return after ? `Connected to ${after.url}` : `Disconnected from ${before?.url}`;
+    case 'gap':
+      return after ? `Could not fully mirror ${object}` : `Mirrored ${object} in full again`;
     case 'governedTag':
       if (before && after) return `Changed the allowed values of governed tag ${after.key}`;
       return `${after ? 'Created' : 'Dropped'} governed tag ${(after ?? before)?.key}`;

@@ -5,6 +5,7 @@ export const DOOR_NAMES: Record<Door, string> = {
   api: 'API',
   cli: 'Command line',
   expiry: 'Expiry',
+  sync: 'Sync',
   setup: 'Set-up',
 };
 

@@ -43,7 +43,7 @@ export async function grantsOf(viewer: Viewer, leaver: Principal): Promise<(Hold
   const grants: (Holding & { grant: Grant })[] = [];
   await forEachPaced(state.grantsTo.at(leaver.id), (grant) => {
     const object = state.securable(grant.securableId);
-    if (!isLive(grant, context.now) || !viewer.seesAllGrantsOn(object)) return;
+    if (!isLive(grant, context) || !viewer.seesAllGrantsOn(object)) return;
     grants.push({ grant, object, refusal: refusalToRevoke(viewer, object) });
   });
   return grants;

@@ -38,7 +38,7 @@ async function removeExpiredGrants(store: Store): Promise<void> {
         for (const { id, securableId } of expired.filter((grant) => grant.requestId === requestId)) {
           draft.remove(
             'grant',
-            draft.state.grantsOn(securableId).filter((grant) => grant.id === id && !isLive(grant, draft.now)),
+            draft.state.grantsOn(securableId).filter((grant) => grant.id === id && !isLive(grant, draft)),
           );
         }
       });

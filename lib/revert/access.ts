@@ -28,7 +28,7 @@ export async function restoreGrants(undoing: Undoing): Promise<void> {
   const { draft, state, removedIds } = undoing;
   for (const grant of undoing.removed('grant')) {
     const { securableId, granteeId, privilege, expiresAt } = grant;
-    if (!isLive(grant, draft.now)) {
+    if (!isLive(grant, draft)) {
       undoing.leftOut.ended++;
       continue;
     }

@@ -24,6 +24,8 @@ const WHEREABOUTS: { [Type in Checked]: Whereabouts<Facts[Type]> } = {
   governedTag: { subject: noObject, key: () => 0, group: (state) => state.governedTags.values() },
   membership: { subject: noObject, key: ({ memberId }) => memberId, group: (state, id) => state.groupsOf.at(id) },
   grant: { subject: objectId, key: objectId, group: (state, id) => state.grantsOn(id) },
+  gap: { subject: objectId, key: objectId, group: (state, id) => state.gapsAt.at(id) },
+  upstream: { subject: noObject, key: () => 0, group: (state) => [state.upstream ?? undefined] },
   binding: { subject: objectId, key: objectId, group: (state, id) => state.bindingsOf.at(id) },
   source: { subject: objectId, key: objectId, group: (state, id) => state.sourcesOf.at(id) },
   link: {
@@ -64,7 +66,7 @@ async function requireFactsAsLeft<Type extends Checked>(undoing: Undoing, type: 
     // A source follows its target through drops and creations by itself.
     if (type === 'source' && ((before && after) || !undoing.survives(subject(fact) as number))) continue;
     // Nor has anyone overtaken a grant that ended by itself.
-    if (type === 'grant' && after && !isLive(after as Grant, undoing.draft.now)) continue;
+    if (type === 'grant' && after && !isLive(after as Grant, undoing.draft)) continue;
     const neighbours = neighboursOf(fact);
     const present = neighbours.get(fact.id) ?? (!after && sameness ? neighbours.get(sameness(fact)) : undefined);
     const isAsLeft = after ? present && isEqual(after, present) : !present;
@@ -104,7 +106,7 @@ async function requireNothingGained(undoing: Undoing): Promise<void> {
   };
   const created = [...undoing.added('securable'), ...undoing.added('principal')];
   for (const { id } of created) {
-    const grants = [...state.grantsOn(id), ...state.grantsTo.at(id)].filter((grant) => isLive(grant, draft.now));
+    const grants = [...state.grantsOn(id), ...state.grantsTo.at(id)].filter((grant) => isLive(grant, draft));
     refuseOthers('securable', [...state.childrenOf(id), ...state.ownedBy.at(id)]);
     refuseOthers('grant', grants);
     refuseOthers('membership', [...state.groupsOf.at(id), ...state.membersOf.at(id)]);

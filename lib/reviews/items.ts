@@ -45,7 +45,7 @@ export interface Item<Row extends Outline = Outline> {
 function liveGrantOf({ state, context }: Viewer, { grantId, securableId, granteeId }: Outline): LiveGrant | null {
   const grants = state.grantsOn(securableId);
   const grant = grants[partitionPoint(grants, (other) => (other.granteeId - granteeId || other.id - grantId) < 0)];
-  if (grant?.id !== grantId || !isLive(grant, context.now)) return null;
+  if (grant?.id !== grantId || !isLive(grant, context)) return null;
   return { grant, object: state.securable(securableId), grantee: state.principal(granteeId) };
 }
 

@@ -44,7 +44,7 @@ export async function startReview(caller: Caller, input: Input): Promise<Review>
 function liveGrantsOn({ state, context }: Viewer, object: Securable): LiveGrant[] {
   return state
     .grantsOn(object.id)
-    .filter((grant) => isLive(grant, context.now))
+    .filter((grant) => isLive(grant, context))
     .map((grant) => ({ grant, object, grantee: state.principal(grant.granteeId) }))
     .sort((a, b) => compareText(a.grantee.name, b.grantee.name));
 }

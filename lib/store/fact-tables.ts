@@ -61,6 +61,11 @@ export const FACT_TABLES: { [Type in FactType]: { name: string; columns: Record<
   link: { name: 'Link', columns: { id: 'plain', kind: 'keyword', fromId: 'plain', toId: 'plain' } },
   governedTag: { name: 'GovernedTag', columns: { id: 'plain', key: 'plain', allowedValues: 'plain' } },
   detail: { name: 'Detail', columns: { id: 'plain', securableId: 'plain', section: 'plain', value: 'plain' } },
+  upstream: { name: 'Upstream', columns: { id: 'plain', url: 'plain', key: 'plain' } },
+  gap: {
+    name: 'Gap',
+    columns: { id: 'plain', securableId: 'plain', part: 'keyword', cause: 'keyword', since: 'plain' },
+  },
 };
 
 export const FACT_TYPES = Object.keys(FACT_TABLES) as FactType[];

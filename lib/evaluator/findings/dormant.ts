@@ -84,7 +84,7 @@ export const dormantGrant: Rule<{ ground: GrantGround; missing: Need[] }> = {
   find(context) {
     const entrants = new Entrants(context);
     return scanGrants(context, (ground, grantee) => {
-      if (!grantee.active || givenBy(ground.grant, ground.level, context.now) === 0) return null;
+      if (!grantee.active || givenBy(ground.grant, ground.level, context) === 0) return null;
       const needs = usageFor(ground);
       const missing = entrants.lacking(grantee, needs);
       if (missing.length === 0 || (grantee.kind === 'GROUP' && entrants.someMemberMeets(grantee, needs))) return null;

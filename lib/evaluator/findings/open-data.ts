@@ -32,7 +32,7 @@ function workspacesReaching({ state }: Context, { top }: Place): number[] {
 function* openedBy(everyone: Subject, ground: Ground): Search<Ground> {
   const { context } = everyone;
   const { level, grant } = ground;
-  const privileges = dataPrivileges(level, grant ? givenBy(grant, level, context.now) : level.shape.owned);
+  const privileges = dataPrivileges(level, grant ? givenBy(grant, level, context) : level.shape.owned);
   if (privileges.length === 0) return;
   const opened = new Map<Privilege, Securable[]>();
   for (const place of placesIn(context.state, level)) {

@@ -22,10 +22,11 @@ function endOf({ expiresAt }: Grant): number {
 }
 
 /** Whether `wider`, on the same object or one above, gives all that `narrower` does, to all its holders and for as long. */
-function covers({ state, now }: Context, wider: GrantGround, narrower: GrantGround): boolean {
+function covers(context: Context, wider: GrantGround, narrower: GrantGround): boolean {
+  const { state } = context;
   if (endOf(wider.grant) < endOf(narrower.grant)) return false;
   if (!sureIdentities(state, narrower.holderId).includes(wider.holderId)) return false;
-  const given = givenBy(wider.grant, wider.level, now);
+  const given = givenBy(wider.grant, wider.level, context);
   const { privilege } = narrower.grant;
   if (isPrivilege(privilege) && isOversight(privilege)) {
     const keys = waysTo(state, narrower.level, privilege).flatMap((way) => way.slice(-1));
@@ -33,7 +34,7 @@ function covers({ state, now }: Context, wider: GrantGround, narrower: GrantGrou
   }
   // Nothing else passes down from the metastore.
   if (wider.level.top !== narrower.level.top) return false;
-  return (givenBy(narrower.grant, narrower.level, now) & ~given) === 0;
+  return (givenBy(narrower.grant, narrower.level, context) & ~given) === 0;
 }
 
 /** Of grants that cover each other the oldest has no cover, so one always stays. */
@@ -52,7 +53,7 @@ function coverOf(context: Context, ground: GrantGround): GrantGround | undefined
 export const redundantGrant: Rule<{ ground: GrantGround; cover: GrantGround }> = {
   find: (context) =>
     scanGrants(context, (ground, { active }) => {
-      const cover = active && givenBy(ground.grant, ground.level, context.now) !== 0 && coverOf(context, ground);
+      const cover = active && givenBy(ground.grant, ground.level, context) !== 0 && coverOf(context, ground);
       return cover ? { ...findingOn(context, 'redundant-grant', 'low', ground), evidence: { ground, cover } } : null;
     }),
   tell(viewer, { evidence: { ground, cover } }) {

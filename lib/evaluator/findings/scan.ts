@@ -27,13 +27,14 @@ export function* scanObjects<Evidence>(
 
 /** Judges each live grant to a principal. */
 export function* scanGrants<Evidence>(
-  { state, now }: Context,
+  context: Context,
   judge: (ground: GrantGround, grantee: Principal) => Finding<Evidence> | null,
 ): Search<Evidence> {
+  const { state } = context;
   for (const level of placesIn(state)) {
     for (const grant of state.grantsOn(level.object.id)) {
       const grantee = state.principals.get(grant.granteeId);
-      if (grantee && isLive(grant, now)) yield judge({ holderId: grantee.id, level, grant }, grantee);
+      if (grantee && isLive(grant, context)) yield judge({ holderId: grantee.id, level, grant }, grantee);
     }
     yield null;
   }

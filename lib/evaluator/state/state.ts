@@ -3,6 +3,7 @@ import type {
   Change,
   Facts,
   FactType,
+  Gap,
   GovernedTag,
   Grant,
   Link,
@@ -10,6 +11,7 @@ import type {
   Principal,
   Securable,
   Source,
+  Upstream,
   Workspace,
 } from '../facts';
 import type { Census, Roster } from '../census';
@@ -41,6 +43,7 @@ export class State {
   revision: number;
   /** The highest id given out so far. */
   lastId: number;
+  upstream: Upstream | null;
   principalCache: PrincipalCache;
   membershipCache: MembershipCache;
 
@@ -65,11 +68,13 @@ export class State {
   readonly linksFrom: Index<number, Link>;
   readonly linksTo: Index<number, Link>;
   readonly governedTags: Layer<string, GovernedTag>;
+  readonly gapsAt: Index<number, Gap>;
   private readonly grantLists: Layer<number, Grant[]>;
 
   constructor(base?: State) {
     this.revision = base?.revision ?? 0;
     this.lastId = base?.lastId ?? 0;
+    this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};
     this.principals = new Layer(base?.principals);
@@ -92,6 +97,7 @@ export class State {
     this.linksFrom = new Index(base?.linksFrom);
     this.linksTo = new Index(base?.linksTo);
     this.governedTags = new Layer(base?.governedTags);
+    this.gapsAt = new Index(base?.gapsAt);
     this.grantLists = new Layer(base?.grantLists, (grants) => [...grants]);
   }
 
@@ -200,6 +206,12 @@ export class State {
       state.governedTags.set(tag.key, present ? tag : undefined);
     },
     detail() {},
+    upstream(state, upstream, present) {
+      state.upstream = present ? upstream : null;
+    },
+    gap(state, gap, present) {
+      state.gapsAt.update(gap.securableId, gap, present);
+    },
   };
 }
 

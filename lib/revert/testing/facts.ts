@@ -22,7 +22,9 @@ export function factsOf(metastore: Metastore): Promise<string[]> {
       ...state.principals.values(),
       ...tags,
       ...objects.map((object) => ({ ...object, keptId: object.id })),
-      ...objects.flatMap(({ id }) => state.grantsOn(id)).filter((grant) => isLive(grant, metastore.now())),
+      ...objects
+        .flatMap(({ id }) => state.grantsOn(id))
+        .filter((grant) => isLive(grant, { state, now: metastore.now() })),
       ...indexed.flatMap((index) => index.entries().flatMap(([, group]) => group)),
       ...(await metastore.readDetails(objects.map(({ id }) => id))).map((row) => {
         const content = decodeDetails([row])[row.section];

@@ -56,6 +56,7 @@ function subjectsOf({ type, before, after }: Change): Subjects {
     case 'binding':
     case 'source':
     case 'detail':
+    case 'gap':
       return { securableId: (after ?? before)?.securableId };
     case 'link': {
       const link = after ?? before;
@@ -63,6 +64,7 @@ function subjectsOf({ type, before, after }: Change): Subjects {
     }
     case 'workspace':
     case 'governedTag':
+    case 'upstream':
       return {};
   }
 }

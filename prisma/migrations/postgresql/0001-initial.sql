@@ -107,6 +107,26 @@ CREATE TABLE "Detail" (
 );
 
 -- CreateTable
+CREATE TABLE "Upstream" (
+    "id" INTEGER NOT NULL,
+    "url" TEXT COLLATE "C" NOT NULL,
+    "key" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Upstream_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Gap" (
+    "id" INTEGER NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "part" TEXT COLLATE "C" NOT NULL,
+    "cause" TEXT COLLATE "C" NOT NULL,
+    "since" BIGINT NOT NULL,
+
+    CONSTRAINT "Gap_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Revision" (
     "id" INTEGER NOT NULL,
     "at" BIGINT NOT NULL,

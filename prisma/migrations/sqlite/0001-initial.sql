@@ -87,6 +87,22 @@ CREATE TABLE "Detail" (
 );
 
 -- CreateTable
+CREATE TABLE "Upstream" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "url" TEXT NOT NULL,
+    "key" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Gap" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "securableId" INTEGER NOT NULL,
+    "part" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "since" BIGINT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Revision" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "at" BIGINT NOT NULL,
