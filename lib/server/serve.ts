@@ -9,22 +9,19 @@ import { createIdentityProvider } from '@/lib/auth/oidc/provider';
 import { newSecret } from '@/lib/auth/secrets';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
-import { dispatchersOf } from '@/lib/notifications/dispatchers';
 import { SEND_TIMEOUT_MS } from '@/lib/notifications/outlets';
-import { sweep } from '@/lib/requests/sweep';
 import { PACKAGE_ROOT } from '@/lib/store/package-root';
 import { privateFile } from '@/lib/store/private-file';
 import { clientAddress } from './client-address';
 import { demoSettings, openDemo } from './demo';
 import { firstLink } from './first-link';
+import { jobsOf } from './job-list';
 import { startJobs } from './jobs';
 import { openStore } from './operator';
 import { ADDRESS_HEADER, PATH_HEADER, shareRuntime, type Runtime } from './runtime';
 import { publicUrl, readSettings, type Settings } from './settings';
 
 const DRAIN_MS = 10_000;
-const SWEEP_MS = 30_000;
-const DISPATCH_MS = 2_000;
 
 export interface ServeOptions {
   demo?: boolean;
@@ -51,14 +48,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   });
   const settings = { ...wanted, port: await listen(server, wanted) };
   const opened = await openRuntime(settings, demo);
-  const stopJobs = startJobs([
-    { everyMs: SWEEP_MS, run: () => sweep(opened.store) },
-    ...dispatchersOf(opened.store, opened.outlets).map((dispatcher) => ({
-      everyMs: DISPATCH_MS,
-      run: () => dispatcher.run(),
-      finish: () => dispatcher.finish(),
-    })),
-  ]);
+  const stopJobs = startJobs(jobsOf(opened));
   try {
     shareRuntime(opened);
     const welcome = demo ? 'This is the demo: nothing is kept.' : await firstLink(opened, settings.admin);

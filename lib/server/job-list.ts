@@ -1,0 +1,19 @@
+import { dispatchersOf } from '@/lib/notifications/dispatchers';
+import { sweep } from '@/lib/requests/sweep';
+import type { Job } from './jobs';
+import type { Runtime } from './runtime';
+
+const SWEEP_MS = 30_000;
+const DISPATCH_MS = 2_000;
+
+/** What every server does by itself. Each job makes sure through the database that its work is done only once. */
+export function jobsOf({ store, outlets }: Runtime): Job[] {
+  return [
+    { everyMs: SWEEP_MS, run: () => sweep(store) },
+    ...dispatchersOf(store, outlets).map((dispatcher) => ({
+      everyMs: DISPATCH_MS,
+      run: () => dispatcher.run(),
+      finish: () => dispatcher.finish(),
+    })),
+  ];
+}
