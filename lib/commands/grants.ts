@@ -11,7 +11,7 @@ import type { Grant, Securable } from '@/lib/evaluator/facts';
 import { lookUp, lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
 import { partitionPoint } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
-import { OUTSIDE_ALL_PRIVILEGES, PRIVILEGES } from '@/lib/evaluator/privileges';
+import { goesWithAllPrivileges } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Draft } from './draft';
@@ -20,7 +20,7 @@ import type { CommandOf } from './schema';
 /** The last instant that every database and `Date` agree on. */
 const LATEST_END = Date.UTC(9999, 11, 31, 23, 59, 59);
 
-function grantsOf(state: State, securableId: number, granteeId: number): Grant[] {
+export function grantsOf(state: State, securableId: number, granteeId: number): Grant[] {
   const grants = state.grantsOn(securableId);
   const start = partitionPoint(grants, (grant) => grant.granteeId < granteeId);
   return grants.slice(
@@ -100,12 +100,10 @@ export function revoke(draft: Draft, command: CommandOf<'revoke'>): void {
     if (!standing.some(({ privilege }) => privilege === word)) requireGrantable(draft.state, place, word);
   }
   for (const privilege of named) draft.revokes.push({ securableId: object.id, granteeId, privilege });
-  if (named.has('ALL PRIVILEGES')) {
-    for (const privilege of PRIVILEGES) if (!OUTSIDE_ALL_PRIVILEGES.includes(privilege)) named.add(privilege);
-  }
+  const takesAll = named.has('ALL PRIVILEGES');
   draft.remove(
     'grant',
-    standing.filter(({ privilege }) => named.has(privilege)),
+    standing.filter(({ privilege }) => named.has(privilege) || (takesAll && goesWithAllPrivileges(privilege))),
   );
 }
 

@@ -72,6 +72,11 @@ export const NEVER_OWNED: readonly Privilege[] = ['EXTERNAL USE SCHEMA', 'EXTERN
 /** Neither given by ALL PRIVILEGES nor taken by revoking it. */
 export const OUTSIDE_ALL_PRIVILEGES: readonly Privilege[] = ['MANAGE', 'READ METADATA', ...NEVER_OWNED];
 
+/** Whether `REVOKE ALL PRIVILEGES` takes it. */
+export function goesWithAllPrivileges(privilege: string): boolean {
+  return isPrivilege(privilege) && !OUTSIDE_ALL_PRIVILEGES.includes(privilege);
+}
+
 export function isWriting(privilege: Privilege): boolean {
   return ['MODIFY', 'WRITE VOLUME', 'REFRESH', 'APPLY TAG'].includes(privilege) || privilege.startsWith('CREATE ');
 }

@@ -8,11 +8,25 @@ const NEEDS_QUOTES =
   wordSet(`${KINDS.join(' ')} DATABASE SERVER STREAMING COLUMN GOVERNED USER GROUP ON TO FROM IS IF AS
   ALL ANY CONSTRAINT CHECK UNIQUE PRIMARY FOREIGN EXTENDED FORMATTED SELECT CASE BEGIN END HISTORY DETAIL QUERY`);
 
-function printParts(parts: readonly string[]): string {
+/** A name with every part in backticks. */
+export function printQuoted(parts: readonly string[]): string {
+  const quoted = parts.map(inBackticks).join('.');
   // Backticks have no escape for `${`, and text has.
-  if (parts.some((part) => part.includes('${'))) return `IDENTIFIER(${quoteText(parts.map(inBackticks).join('.'))})`;
-  const quote = parts.length === 1 && NEEDS_QUOTES.has(parts.join().toUpperCase()) ? inBackticks : quoteName;
-  return parts.map(quote).join('.');
+  return quoted.includes('${') ? `IDENTIFIER(${quoteText(quoted)})` : quoted;
+}
+
+function printParts(parts: readonly string[]): string {
+  const isKeyword = parts.length === 1 && NEEDS_QUOTES.has(parts.join().toUpperCase());
+  return isKeyword || parts.some((part) => part.includes('${')) ? printQuoted(parts) : parts.map(quoteName).join('.');
+}
+
+/** An import may bring any text as a privilege or a kind. */
+export function isPlainWords(text: string): boolean {
+  return /^(?!.*\b(ON|TO|FROM)\b)[A-Z][A-Z\d ]*$/.test(text);
+}
+
+export function printPrivileges(privileges: readonly string[]): string {
+  return privileges.map((privilege) => (isPlainWords(privilege) ? privilege : printQuoted([privilege]))).join(', ');
 }
 
 /** An object's dotted name. */

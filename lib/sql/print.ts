@@ -1,13 +1,13 @@
 import type { Command, CommandOf } from '@/lib/commands/schema';
 import { fail } from '@/lib/evaluator/errors';
 import type { ObjectRef } from '@/lib/evaluator/names';
-import { isPrivilege } from '@/lib/evaluator/privileges';
-import { inBackticks, quoteText } from './literals';
+import { quoteText } from './literals';
 import { printColumn, printCreate } from './print-create';
 import {
   bracketed,
   printKind,
   printName,
+  printPrivileges,
   printSecurable,
   printSimpleName,
   spaced,
@@ -72,12 +72,9 @@ function columnClause({ column, version }: { column?: string; version?: number }
 
 function printGrant(command: CommandOf<'grant' | 'revoke'>): string {
   const { type, privileges, object, grantee, recipient } = command;
-  // An import may bring any text as a privilege.
-  const isPlain = (privilege: string): boolean =>
-    isPrivilege(privilege) || /^(?!.*\b(ON|TO|FROM)\b)[A-Z ]+$/.test(privilege);
   return spaced(
     type.toUpperCase(),
-    privileges.map((privilege) => (isPlain(privilege) ? privilege : inBackticks(privilege))).join(', '),
+    printPrivileges(privileges),
     `ON ${printSecurable(object)}`,
     type === 'grant' ? 'TO' : 'FROM',
     recipient ? `RECIPIENT ${printName(grantee)}` : printSimpleName(grantee),
