@@ -427,6 +427,47 @@ CREATE TABLE "ScimProfile" (
     CONSTRAINT "ScimProfile_pkey" PRIMARY KEY ("principalId")
 );
 
+-- CreateTable
+CREATE TABLE "Intent" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "createdAt" BIGINT NOT NULL,
+    "actorId" INTEGER,
+    "actorName" TEXT COLLATE "C",
+    "door" TEXT COLLATE "C" NOT NULL,
+    "reason" TEXT COLLATE "C",
+    "requestId" TEXT COLLATE "C",
+    "reviewId" TEXT COLLATE "C",
+
+    CONSTRAINT "Intent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "IntentPart" (
+    "id" SERIAL NOT NULL,
+    "intentId" TEXT COLLATE "C" NOT NULL,
+    "action" TEXT COLLATE "C" NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT COLLATE "C" NOT NULL,
+    "objectName" TEXT COLLATE "C" NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "principalName" TEXT COLLATE "C" NOT NULL,
+    "privilege" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" BIGINT,
+    "grantId" INTEGER,
+    "deciderIds" TEXT COLLATE "C" NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "sent" BOOLEAN NOT NULL DEFAULT false,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" BIGINT,
+    "lease" TEXT COLLATE "C",
+    "leasedUntil" BIGINT,
+    "note" TEXT COLLATE "C",
+    "closedAt" BIGINT,
+    "revision" INTEGER,
+
+    CONSTRAINT "IntentPart_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -556,6 +597,30 @@ CREATE INDEX "ScimProfile_displayKey_idx" ON "ScimProfile"("displayKey");
 -- CreateIndex
 CREATE INDEX "ScimProfile_deleted_idx" ON "ScimProfile"("deleted");
 
+-- CreateIndex
+CREATE INDEX "Intent_requestId_idx" ON "Intent"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Intent_reviewId_idx" ON "Intent"("reviewId");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_status_id_idx" ON "IntentPart"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_securableId_status_id_idx" ON "IntentPart"("securableId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_intentId_status_id_idx" ON "IntentPart"("intentId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_principalId_status_idx" ON "IntentPart"("principalId", "status");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_dueAt_idx" ON "IntentPart"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_leasedUntil_idx" ON "IntentPart"("leasedUntil");
+
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
@@ -567,3 +632,6 @@ ALTER TABLE "AuthSession" ADD CONSTRAINT "AuthSession_userId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "AuthAccount" ADD CONSTRAINT "AuthAccount_userId_fkey" FOREIGN KEY ("userId") REFERENCES "AuthUser"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IntentPart" ADD CONSTRAINT "IntentPart_intentId_fkey" FOREIGN KEY ("intentId") REFERENCES "Intent"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -375,6 +375,44 @@ CREATE TABLE "ScimProfile" (
     "deleted" BOOLEAN NOT NULL DEFAULT false
 );
 
+-- CreateTable
+CREATE TABLE "Intent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "createdAt" BIGINT NOT NULL,
+    "actorId" INTEGER,
+    "actorName" TEXT,
+    "door" TEXT NOT NULL,
+    "reason" TEXT,
+    "requestId" TEXT,
+    "reviewId" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "IntentPart" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "intentId" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "securableId" INTEGER NOT NULL,
+    "objectKind" TEXT NOT NULL,
+    "objectName" TEXT NOT NULL,
+    "principalId" INTEGER NOT NULL,
+    "principalName" TEXT NOT NULL,
+    "privilege" TEXT NOT NULL,
+    "expiresAt" BIGINT,
+    "grantId" INTEGER,
+    "deciderIds" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "sent" BOOLEAN NOT NULL DEFAULT false,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" BIGINT,
+    "lease" TEXT,
+    "leasedUntil" BIGINT,
+    "note" TEXT,
+    "closedAt" BIGINT,
+    "revision" INTEGER,
+    CONSTRAINT "IntentPart_intentId_fkey" FOREIGN KEY ("intentId") REFERENCES "Intent" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -503,3 +541,27 @@ CREATE INDEX "ScimProfile_displayKey_idx" ON "ScimProfile"("displayKey");
 
 -- CreateIndex
 CREATE INDEX "ScimProfile_deleted_idx" ON "ScimProfile"("deleted");
+
+-- CreateIndex
+CREATE INDEX "Intent_requestId_idx" ON "Intent"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Intent_reviewId_idx" ON "Intent"("reviewId");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_status_id_idx" ON "IntentPart"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_securableId_status_id_idx" ON "IntentPart"("securableId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_intentId_status_id_idx" ON "IntentPart"("intentId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_principalId_status_idx" ON "IntentPart"("principalId", "status");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_dueAt_idx" ON "IntentPart"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "IntentPart_leasedUntil_idx" ON "IntentPart"("leasedUntil");
