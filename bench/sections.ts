@@ -1,0 +1,4 @@
+import type { Section } from './frame/section';
+
+/** By the name that `--only` takes, in the order in which they run. */
+export const SECTIONS: Record<string, Section> = {};
