@@ -357,6 +357,23 @@ CREATE TABLE "OneTimeLink" (
 );
 
 -- CreateTable
+CREATE TABLE "GuessCount" (
+    "key" TEXT COLLATE "C" NOT NULL,
+    "count" INTEGER NOT NULL,
+    "endsAt" BIGINT NOT NULL,
+
+    CONSTRAINT "GuessCount_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "ConfirmedAddress" (
+    "principalId" INTEGER NOT NULL,
+    "address" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "ConfirmedAddress_pkey" PRIMARY KEY ("principalId")
+);
+
+-- CreateTable
 CREATE TABLE "AuthUser" (
     "id" TEXT COLLATE "C" NOT NULL,
     "name" TEXT COLLATE "C" NOT NULL,
@@ -569,6 +586,9 @@ CREATE INDEX "ApiToken_createdAt_id_idx" ON "ApiToken"("createdAt", "id");
 
 -- CreateIndex
 CREATE INDEX "OneTimeLink_principalId_idx" ON "OneTimeLink"("principalId");
+
+-- CreateIndex
+CREATE INDEX "GuessCount_endsAt_idx" ON "GuessCount"("endsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "AuthUser_email_key" ON "AuthUser"("email");

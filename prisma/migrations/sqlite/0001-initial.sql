@@ -313,6 +313,19 @@ CREATE TABLE "OneTimeLink" (
 );
 
 -- CreateTable
+CREATE TABLE "GuessCount" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "count" INTEGER NOT NULL,
+    "endsAt" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ConfirmedAddress" (
+    "principalId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "address" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "AuthUser" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -514,6 +527,9 @@ CREATE INDEX "ApiToken_createdAt_id_idx" ON "ApiToken"("createdAt", "id");
 
 -- CreateIndex
 CREATE INDEX "OneTimeLink_principalId_idx" ON "OneTimeLink"("principalId");
+
+-- CreateIndex
+CREATE INDEX "GuessCount_endsAt_idx" ON "GuessCount"("endsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "AuthUser_email_key" ON "AuthUser"("email");
