@@ -1,0 +1,33 @@
+import { GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
+
+/** One call that failed. Its message never holds a secret. */
+export type UpstreamError = GrantlineError & {
+  /** 0 when no usable reply came, so that a write may have landed or not. */
+  upstreamStatus: number;
+};
+
+export function upstreamError(upstreamStatus: number, message: string): UpstreamError {
+  return Object.assign(new GrantlineError('UNAVAILABLE', message), { upstreamStatus });
+}
+
+export function isUpstreamError(error: unknown): error is UpstreamError {
+  return isGrantlineError(error) && 'upstreamStatus' in error;
+}
+
+/** Gives the error of a call that failed in place of its result. Anything else is still thrown. */
+export async function attempt<Result>(call: Promise<Result>): Promise<Result | UpstreamError> {
+  try {
+    return await call;
+  } catch (error) {
+    if (isUpstreamError(error)) return error;
+    throw error;
+  }
+}
+
+/** Undefined when upstream says that there is no such thing. */
+export async function unlessAbsent<Result>(call: Promise<Result>): Promise<Result | undefined> {
+  const result = await attempt(call);
+  if (!isUpstreamError(result)) return result;
+  if (result.upstreamStatus === 404) return undefined;
+  throw result;
+}
