@@ -125,12 +125,13 @@ export interface Upstream {
 /** A part of the mirror that answers cannot fully rest on. */
 export interface Gap {
   readonly id: number;
-  /** The metastore, for `PRINCIPALS`. */
+  /** The metastore, for `PRINCIPALS` and `RULES`. */
   readonly securableId: number;
-  readonly part: 'PRINCIPALS' | 'CHILDREN' | 'GRANTS' | 'BINDINGS' | 'POLICIES';
-  /** Its listing failed, the token may see only some of it, or it holds what is not evaluated. */
-  readonly cause: 'STALE' | 'INCOMPLETE' | 'UNEVALUATED';
-  /** When a sync first found it so, in milliseconds since the epoch. */
+  /** `OBJECT` is the object itself with all in it, and `CHILDREN` what it may hold besides what is known. */
+  readonly part: 'OBJECT' | 'PRINCIPALS' | 'CHILDREN' | 'GRANTS' | 'BINDINGS' | 'POLICIES' | 'FILTERS' | 'RULES';
+  /** Reading it failed, the token may see only some of it, it holds what is not evaluated, or upstream checks nothing. */
+  readonly cause: 'STALE' | 'INCOMPLETE' | 'UNEVALUATED' | 'UNENFORCED';
+  /** When the last sync without this gap began, or else the first with it, in milliseconds since the epoch. */
   readonly since: number;
 }
 
