@@ -1,4 +1,4 @@
-import { Ban, Check, Clock, Hourglass, type LucideIcon, X } from 'lucide-react';
+import { Ban, Check, Clock, Hourglass, type LucideIcon, Send, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/data/session';
 import { Badge, type Tone } from '@/components/ui/chip';
@@ -13,6 +13,7 @@ export type RequestProps = { request: AccessRequest };
 
 const STATUSES: Record<RequestStatus, { tone: Tone; Icon: LucideIcon }> = {
   pending: { tone: 'accent', Icon: Hourglass },
+  waiting: { tone: 'warn', Icon: Send },
   approved: { tone: 'ok', Icon: Check },
   denied: { tone: 'danger', Icon: X },
   cancelled: { tone: 'neutral', Icon: Ban },
@@ -80,7 +81,7 @@ export function Standing({ request }: RequestProps): ReactNode {
 function Outcome({ request: { status, decider, approvedBy, decidedAt, note, revision } }: RequestProps): ReactNode {
   const approvers = listInWords([...new Set([...approvedBy, ...(decider ? [decider] : [])])]);
   const what =
-    revision !== null
+    revision !== null || status === 'waiting' || status === 'approved'
       ? `Approved by ${approvers}`
       : status === 'denied'
         ? `Denied by ${decider}`
@@ -100,6 +101,9 @@ function Outcome({ request: { status, decider, approvedBy, decidedAt, note, revi
         <>
           : <span className="whitespace-pre-line text-ink">{note}</span>
         </>
+      )}
+      {status === 'waiting' && (
+        <span className="block text-ink">The access is not there until the connected metastore has it.</span>
       )}
     </p>
   );

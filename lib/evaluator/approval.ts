@@ -36,7 +36,7 @@ export function partsOf(
   until: number | null,
 ): Part[] {
   if (group) return state.groupsOf.at(beneficiary.id).some(({ groupId }) => groupId === group.id) ? [] : [{ group }];
-  const atItsEnd: Context = { state, now: (until ?? Infinity) - 1, workspace: null };
+  const atItsEnd: Context = { state, now: (until ?? Infinity) - 1, workspace: null, asPlanned: true };
   const missing = shortfall(new Subject(atItsEnd, beneficiary), placeOf(state, object), privileges);
   return missing.map(({ place, privilege }) => ({ object: place.object, privilege }));
 }

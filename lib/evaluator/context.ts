@@ -6,6 +6,8 @@ export interface Moment {
   readonly state: State;
   /** Milliseconds since the epoch. */
   readonly now: number;
+  /** For a time to come: grants end when they should, though a mirror's count until upstream drops them. */
+  readonly asPlanned?: boolean;
 }
 
 /** Everything that an answer depends on besides the question. */

@@ -102,7 +102,7 @@ async function refuseRepeat(viewer: Viewer, tx: Db, row: AccessRequestRow): Prom
     privileges,
     groupId,
     id: { not: row.id },
-    createdAt: { gt: now - LAPSE_DAYS * DAY },
+    OR: [{ createdAt: { gt: now - LAPSE_DAYS * DAY } }, { status: 'waiting' }],
   };
   for (const earlier of await loadCases(tx, viewer.state, await tx.accessRequest.findMany({ where }))) {
     // By name where it cannot see, since sameness by id would tell of a hidden rename.
@@ -110,8 +110,10 @@ async function refuseRepeat(viewer: Viewer, tx: Db, row: AccessRequestRow): Prom
     const isSame = isByName
       ? earlier.row.objectKind === row.objectKind && earlier.row.objectName === row.objectName
       : earlier.row.securableId === row.securableId;
-    if (isSame && statusFor(viewer, earlier) === 'pending') {
-      fail('ALREADY_EXISTS', 'You have already asked for this, and the request is waiting for a decision.');
+    const status = statusFor(viewer, earlier);
+    if (isSame && (status === 'pending' || status === 'waiting')) {
+      const awaited = status === 'pending' ? 'a decision' : 'the connected metastore';
+      fail('ALREADY_EXISTS', `You have already asked for this, and the request is waiting for ${awaited}.`);
     }
   }
 }

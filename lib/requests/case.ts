@@ -12,7 +12,7 @@ import { DAY, NO_POLICY, policyFor, readPolicies } from './policy';
 
 export const LAPSE_DAYS = 14;
 
-export type RequestStatus = 'pending' | 'approved' | 'denied' | 'cancelled' | 'expired';
+export type RequestStatus = 'pending' | 'waiting' | 'approved' | 'denied' | 'cancelled' | 'expired';
 
 /** A stored request with all that deciding it depends on. */
 export interface Case {

@@ -6,13 +6,14 @@ import { enforce } from '@/lib/evaluator/authority';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
+import { cancelParts, OPEN, type Step } from '@/lib/gate/parts';
 import { timeField } from '@/lib/history/past';
 import type { Db, Prisma, RequestApprovalRow } from '@/lib/store/db';
 import { approvalBy, fulfil } from './approve';
 import { reasonField } from './ask';
-import { isComplete, statusOf, type Case } from './case';
+import { isComplete, keyOf, statusOf, type Case, type Progress } from './case';
 import { getRequest, requestIdInput } from './list';
-import { sendNotices, toDeciders, toRequester, type Notice } from './notices';
+import { approvedNotices, sendNotices, toDeciders, toRequester, type Notice } from './notices';
 import { warningTime } from './schedule';
 import { findCase, isMasked, requestOf, type AccessRequest } from './view';
 
@@ -37,13 +38,19 @@ interface Outcome {
   approvals?: RequestApprovalRow[];
   /** The note of an approval that leaves parts open goes to the thread. */
   comment?: string;
+  /** Of an approval that makes the grants. */
+  progress?: Progress;
 }
+
+const HANDED_OVER = 'The access is not there yet. You will be told when the connected metastore has it.';
 
 async function openCase(draft: Draft, db: Db, decision: Decision, id: string): Promise<[Viewer, Case]> {
   const viewer = fromAnywhere(draft.viewer());
   const found = await findCase(viewer, db, id);
   const { status, refusals } = requestOf(viewer, found);
-  if (status !== 'pending') fail('CONFLICT', `This request is already ${status}.`);
+  const isWithdrawal = decision === 'cancel' && status === 'waiting';
+  if (status === 'waiting' && !isWithdrawal) fail('CONFLICT', refusals[decision] as string);
+  if (status !== 'pending' && !isWithdrawal) fail('CONFLICT', `This request is already ${status}.`);
   // Whoever may deny and not approve has had its parts approved, by itself or by someone quicker.
   if (decision === 'approve' && refusals.approve && !refusals.deny) fail('CONFLICT', refusals.approve);
   enforce(refusals[decision]);
@@ -75,14 +82,37 @@ async function approve(draft: Draft, viewer: Viewer, found: Case, input: Decisio
   const { until } = progress;
   fulfil(draft, found.row.id, wish, progress);
   if (input.digest !== undefined) await requireImpact(draft, input.digest);
-  const body = [until === null ? '' : `It lasts until ${new Date(until).toISOString()}.`, input.reason]
-    .filter(Boolean)
-    .join('\n');
   return {
     update: { ...closing(viewer, 'approved', input.reason), until, dueAt: warningTime(until, draft.now) },
     approvals: added,
-    notices: toRequester(context, 'approved', found, body, true),
+    notices: approvedNotices(context, found, until, input.reason),
+    progress,
   };
+}
+
+/** The same approval on a mirror, where `concludeRequest` finishes it. Like any approval, it ends the asking blind. */
+function handedOver({ context }: Viewer, found: Case, outcome: Outcome): Outcome {
+  return {
+    ...outcome,
+    update: { ...outcome.update, status: 'waiting', dueAt: null, blind: false },
+    notices: toRequester(context, 'handed_over', found, HANDED_OVER, true),
+  };
+}
+
+function approversOf({ progress }: Outcome, { securableId, privilege }: Step): number[] {
+  const made = progress?.parts.find(({ part }) => {
+    const key = keyOf(part);
+    return key.targetId === securableId && key.privilege === privilege;
+  });
+  return made?.approvedBy.map(({ id }) => id) ?? [];
+}
+
+/** What has landed stays, as it would have a moment later. */
+async function withdraw(tx: Db, { context }: Viewer, { row }: Case): Promise<void> {
+  const where = { intent: { requestId: row.id }, action: 'grant' };
+  if ((await tx.intentPart.count({ where: { ...where, ...OPEN, sent: true } })) > 0)
+    fail('CONFLICT', 'This may already have reached the connected metastore, so it can no longer be cancelled.');
+  await cancelParts(tx, where, 'The request was cancelled.', context.now);
 }
 
 function deny(viewer: Viewer, found: Case, { reason }: DecisionInput): Outcome {
@@ -113,12 +143,16 @@ export async function decideRequest(caller: Caller, decision: Decision, input: D
           : decision === 'deny'
             ? deny(viewer, found, input)
             : cancel(viewer, found);
-      return (tx: Db, revision: number) => save(tx, viewer, found, outcome, revision);
+      return { viewer, found, outcome };
     },
     {
       requestId: id,
       reason: `Approved the request of ${requester}`,
-      alongside: (tx, { revision, result }) => result(tx, revision),
+      decidersOf: (step, { outcome }) => approversOf(outcome, step),
+      async alongside(tx, { revision, waiting, result: { viewer, found, outcome } }) {
+        if (found.row.status === 'waiting') await withdraw(tx, viewer, found);
+        await save(tx, viewer, found, waiting ? handedOver(viewer, found, outcome) : outcome, revision);
+      },
     },
   );
   return read(caller, (reader) => getRequest(reader, { id }));

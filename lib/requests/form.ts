@@ -9,6 +9,7 @@ import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { explain } from '@/lib/evaluator/explain';
 import type { Principal } from '@/lib/evaluator/facts';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Privilege } from '@/lib/evaluator/privileges';
@@ -74,9 +75,9 @@ export async function validForm(viewer: Viewer, db: Db, form: RequestForm): Prom
   };
 }
 
-/** The groups that would give all of it. None where access must end, since a membership does not. */
+/** The groups that would give all of it. None where access must end, since a membership does not, or on a mirror. */
 async function groupsFor(viewer: Viewer, wish: Wish, policy: RequestPolicy): Promise<string[]> {
-  if (policy.maxDays !== null || !seesPartsOf(viewer, wish)) return [];
+  if (policy.maxDays !== null || refusalToEdit(viewer.state, 'membership') || !seesPartsOf(viewer, wish)) return [];
   const place = placeOf(viewer.state, wish.object);
   return (await groupOptions(viewer, wish.beneficiary, wish.privileges, place)).map(({ name }) => name);
 }

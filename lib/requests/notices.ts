@@ -10,13 +10,24 @@ import { privilegesOf, waitingFor, type Case, type Progress } from './case';
 import { isMasked } from './view';
 
 type RequestEvent =
-  'created' | 'waiting' | 'chased' | 'commented' | 'approved' | 'denied' | 'closed' | 'lapsed' | 'ending' | 'ended';
+  | 'created'
+  | 'waiting'
+  | 'chased'
+  | 'handed_over'
+  | 'commented'
+  | 'approved'
+  | 'denied'
+  | 'closed'
+  | 'lapsed'
+  | 'ending'
+  | 'ended';
 
 const TITLES: Record<RequestEvent, (what: string, row: AccessRequestRow) => string> = {
   created: (what, row) => `${row.requesterName} asks for ${what}`,
   waiting: (what, row) => `The request of ${row.requesterName} for ${what} now waits for you`,
   chased: (what, row) => `The request of ${row.requesterName} for ${what} is still waiting`,
   commented: (what) => `A new comment on the request for ${what}`,
+  handed_over: (what) => `Agreed, and waiting for the metastore: ${what}`,
   approved: (what) => `Approved: ${what}`,
   denied: (what) => `Denied: ${what}`,
   closed: (what) => `Closed: the request for ${what}`,
@@ -84,4 +95,10 @@ export function toRequester(
   const requester = context.state.principals.get(found.row.requesterId);
   if (!requester || (!evenIfMasked && isMasked(new Viewer(context, requester), found))) return [];
   return [{ event, body, audience: { people: [requester] } }];
+}
+
+/** For the moment when the access is there. */
+export function approvedNotices(context: Context, found: Case, until: number | null, note?: string | null): Notice[] {
+  const body = [until === null ? '' : `It lasts until ${new Date(until).toISOString()}.`, note].filter(Boolean);
+  return toRequester(context, 'approved', found, body.join('\n'), true);
 }

@@ -24,6 +24,7 @@ export type { RequestStatus, Routing };
 
 export const GONE = 'Its object, or a principal that it names, no longer exists.';
 export const LAPSED = 'Nobody decided it in time.';
+const WAITING = 'This request is approved, and waits for the connected metastore.';
 
 export interface AccessRequest extends ObjectRef, Routing {
   id: string;
@@ -87,7 +88,7 @@ export function requestOf(viewer: Viewer, found: Case): AccessRequest {
 
   const open = status === 'pending' && !masked ? wish : null;
   const progress = open && progressOf(context, open, timeOf(row.until), found);
-  const closed = status === 'pending' ? null : `This request is ${status}.`;
+  const closed = status === 'pending' ? null : status === 'waiting' ? WAITING : `This request is ${status}.`;
   const toDeny =
     closed ?? (open && progress && mayDecide(viewer, open, progress) ? null : refusalOfOutsider(viewer, found));
   const isWaiting = open && progress && waitsForViewer(viewer, open, progress);
@@ -118,7 +119,7 @@ export function requestOf(viewer: Viewer, found: Case): AccessRequest {
     refusals: {
       approve: toDeny ?? (isWaiting ? null : 'The parts that you may make are approved, and the rest wait for others.'),
       deny: toDeny,
-      cancel: closed ?? (isOwn ? null : 'Only its requester may cancel a request.'),
+      cancel: (status === 'waiting' ? null : closed) ?? (isOwn ? null : 'Only its requester may cancel a request.'),
     },
   };
 }

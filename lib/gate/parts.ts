@@ -1,0 +1,39 @@
+import type { Db, Prisma } from '@/lib/store/db';
+
+export type IntentRow = Prisma.IntentGetPayload<object>;
+export type PartRow = Prisma.IntentPartGetPayload<object>;
+
+export const PART_STATUSES = ['waiting', 'failed', 'done', 'cancelled'] as const;
+export type PartStatus = (typeof PART_STATUSES)[number];
+
+/** For a query: the parts that may yet land. */
+export const OPEN = { status: { in: ['waiting', 'failed'] } };
+
+/** One thing that upstream is to do. */
+export interface Step {
+  action: 'grant' | 'revoke' | 'transfer';
+  securableId: number;
+  /** The grantee or the new owner. */
+  principalId: number;
+  /** Empty for a transfer. */
+  privilege: string;
+  expiresAt: number | null;
+  /** The one grant that a revoke removes, which upstream feels only if no other gives the same. Null takes them all. */
+  grantId: number | null;
+}
+
+export function stepOf({ action, securableId, principalId, privilege, expiresAt, grantId }: PartRow): Step {
+  const end = expiresAt === null ? null : Number(expiresAt);
+  return { action: action as Step['action'], securableId, principalId, privilege, expiresAt: end, grantId };
+}
+
+/** Gives how many were still open. */
+export async function cancelParts(
+  tx: Db,
+  where: Prisma.IntentPartWhereInput,
+  note: string,
+  now: number,
+): Promise<number> {
+  const data = { status: 'cancelled', note, closedAt: now, dueAt: null };
+  return (await tx.intentPart.updateMany({ where: { AND: [where, OPEN] }, data })).count;
+}
