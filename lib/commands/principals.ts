@@ -43,10 +43,18 @@ export function addPrincipal(
   draft: Draft,
   kind: PrincipalKind,
   name: string,
-  { accountAdmin = false, workspaceId = null, membersUnknown = false }: Partial<Principal> = {},
+  { accountAdmin = false, workspaceId = null, membersUnknown = false, localOnly = false }: Partial<Principal> = {},
 ): Principal {
   const stored = workspaceId === null ? freeName(draft.state, kind, name) : name;
-  return draft.add('principal', { kind, name: stored, active: true, accountAdmin, workspaceId, membersUnknown });
+  return draft.add('principal', {
+    kind,
+    name: stored,
+    active: true,
+    accountAdmin,
+    workspaceId,
+    membersUnknown,
+    localOnly,
+  });
 }
 
 function findMembership(state: State, group: Principal, member: Principal): Membership | undefined {

@@ -17,6 +17,13 @@ export interface Principal {
   readonly workspaceId: number | null;
   /** An import named this group and none has listed its members. */
   readonly membersUnknown: boolean;
+  /** A local account admin whom the mirrored metastore lacks or has deactivated: it signs in, and holds nothing. */
+  readonly localOnly: boolean;
+}
+
+/** Whether grants and ownership give this principal anything. */
+export function holdsRights({ active, localOnly }: Principal): boolean {
+  return active && !localOnly;
 }
 
 export interface Membership {

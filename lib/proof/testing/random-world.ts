@@ -67,7 +67,7 @@ class WorldBuilder {
   }
 
   private addPrincipal(kind: Principal['kind'], name: string, fields: Partial<Principal> = {}): Principal {
-    const plain = { active: true, accountAdmin: false, workspaceId: null, membersUnknown: false };
+    const plain = { active: true, accountAdmin: false, workspaceId: null, membersUnknown: false, localOnly: false };
     return this.add('principal', { kind, name, ...plain, ...fields });
   }
 

@@ -7,6 +7,7 @@ CREATE TABLE "Principal" (
     "accountAdmin" BOOLEAN NOT NULL,
     "workspaceId" INTEGER,
     "membersUnknown" BOOLEAN NOT NULL,
+    "localOnly" BOOLEAN NOT NULL,
 
     CONSTRAINT "Principal_pkey" PRIMARY KEY ("id")
 );
@@ -485,6 +486,45 @@ CREATE TABLE "IntentPart" (
     CONSTRAINT "IntentPart_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "UpstreamId" (
+    "factId" INTEGER NOT NULL,
+    "key" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "UpstreamId_pkey" PRIMARY KEY ("factId")
+);
+
+-- CreateTable
+CREATE TABLE "SyncState" (
+    "id" INTEGER NOT NULL,
+    "everyMinutes" INTEGER NOT NULL DEFAULT 60,
+    "requested" TEXT COLLATE "C",
+    "lease" TEXT COLLATE "C",
+    "leaseUntil" BIGINT,
+    "startedAt" BIGINT,
+    "progress" TEXT COLLATE "C",
+    "syncedAt" BIGINT,
+    "result" TEXT COLLATE "C",
+
+    CONSTRAINT "SyncState_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Drift" (
+    "id" SERIAL NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "count" INTEGER NOT NULL,
+    "securableId" INTEGER,
+    "since" BIGINT NOT NULL,
+    "until" BIGINT NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "deciderName" TEXT COLLATE "C",
+    "decidedAt" BIGINT,
+
+    CONSTRAINT "Drift_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -640,6 +680,12 @@ CREATE INDEX "IntentPart_dueAt_idx" ON "IntentPart"("dueAt");
 
 -- CreateIndex
 CREATE INDEX "IntentPart_leasedUntil_idx" ON "IntentPart"("leasedUntil");
+
+-- CreateIndex
+CREATE INDEX "Drift_status_id_idx" ON "Drift"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "Drift_status_securableId_idx" ON "Drift"("status", "securableId");
 
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

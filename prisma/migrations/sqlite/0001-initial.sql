@@ -6,7 +6,8 @@ CREATE TABLE "Principal" (
     "active" BOOLEAN NOT NULL,
     "accountAdmin" BOOLEAN NOT NULL,
     "workspaceId" INTEGER,
-    "membersUnknown" BOOLEAN NOT NULL
+    "membersUnknown" BOOLEAN NOT NULL,
+    "localOnly" BOOLEAN NOT NULL
 );
 
 -- CreateTable
@@ -426,6 +427,39 @@ CREATE TABLE "IntentPart" (
     CONSTRAINT "IntentPart_intentId_fkey" FOREIGN KEY ("intentId") REFERENCES "Intent" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "UpstreamId" (
+    "factId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "key" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SyncState" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "everyMinutes" INTEGER NOT NULL DEFAULT 60,
+    "requested" TEXT,
+    "lease" TEXT,
+    "leaseUntil" BIGINT,
+    "startedAt" BIGINT,
+    "progress" TEXT,
+    "syncedAt" BIGINT,
+    "result" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Drift" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "revision" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "count" INTEGER NOT NULL,
+    "securableId" INTEGER,
+    "since" BIGINT NOT NULL,
+    "until" BIGINT NOT NULL,
+    "status" TEXT NOT NULL,
+    "deciderName" TEXT,
+    "decidedAt" BIGINT
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Principal_kind_name_key" ON "Principal"("kind", "name");
 
@@ -581,3 +615,9 @@ CREATE INDEX "IntentPart_dueAt_idx" ON "IntentPart"("dueAt");
 
 -- CreateIndex
 CREATE INDEX "IntentPart_leasedUntil_idx" ON "IntentPart"("leasedUntil");
+
+-- CreateIndex
+CREATE INDEX "Drift_status_id_idx" ON "Drift"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "Drift_status_securableId_idx" ON "Drift"("status", "securableId");

@@ -11,7 +11,15 @@ const isReserved = (name: string): boolean => /^_workspace_(admins|users)_/.test
 const isBuiltIn = ({ name, workspaceId }: Principal): boolean => name === EVERYONE || workspaceId !== null;
 
 function addPrincipal(trial: Trial, kind: Principal['kind'], name: string, workspaceId: number | null): Principal {
-  return trial.add('principal', { kind, name, workspaceId, active: true, accountAdmin: false, membersUnknown: false });
+  return trial.add('principal', {
+    kind,
+    name,
+    workspaceId,
+    active: true,
+    accountAdmin: false,
+    membersUnknown: false,
+    localOnly: false,
+  });
 }
 
 function findAsAdmin(trial: Trial, name: string, kind?: string): Principal {
