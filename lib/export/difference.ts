@@ -31,6 +31,19 @@ export interface ObjectDifference {
   owner: { id: number; name: string } | null;
 }
 
+/** One grantee's grants on one object. */
+export interface Holding {
+  granteeId: number;
+  grantee: string;
+  before: readonly Grant[];
+  after: readonly Grant[];
+}
+
+/** The facts that a difference is worked out from. */
+export interface ObjectChange extends Omit<ObjectDifference, 'grants'> {
+  holdings: Holding[];
+}
+
 /** Whether a grant is to be carried over. */
 export type Counts = (grant: Grant) => boolean;
 
@@ -38,12 +51,15 @@ export function isStanding(grant: Grant): boolean {
   return grant.expiresAt === null;
 }
 
+export function isAmong(grants: readonly Grant[], { privilege, expiresAt }: Grant): boolean {
+  return grants.some((other) => other.privilege === privilege && other.expiresAt === expiresAt);
+}
+
 /** Each once, in order. */
 export function privilegesOf(grants: readonly Grant[]): string[] {
   return [...new Set(grants.map(({ privilege }) => privilege))].sort();
 }
 
-/** One grantee's grants on one object, before and after. */
 export function grantDifference(
   before: readonly Grant[],
   after: readonly Grant[],
@@ -58,13 +74,11 @@ export function grantDifference(
   const isTaken = (privilege: string): boolean =>
     revoke.includes(privilege) ||
     (revoke.includes('ALL PRIVILEGES') && (goesWithAllPrivileges(privilege) || !isPrivilege(privilege)));
-  const isNew = (grant: Grant): boolean =>
-    !before.some(({ id, expiresAt }) => id === grant.id && expiresAt === grant.expiresAt);
   return {
     revoke,
     grant: privileges.filter((privilege) => !had.includes(privilege) || isTaken(privilege)),
     privileges,
-    leftOut: after.filter((grant) => !counts(grant) && (isNew(grant) || isTaken(grant.privilege))),
+    leftOut: after.filter((grant) => !counts(grant) && (!isAmong(before, grant) || isTaken(grant.privilege))),
   };
 }
 
@@ -80,29 +94,37 @@ export function touchedBy(changes: Iterable<Change>, touched = new Map<number, n
   return touched;
 }
 
-/** Undefined when nothing differs, or the object is gone. The owner that an object is made with is no difference. */
-export function objectDifference(
+/** Undefined when the object is gone. The owner that an object is made with is no change. */
+export function objectChange(
   before: State,
   after: State,
   objectId: number,
   granteeIds: readonly number[],
-  counts?: Counts,
-): ObjectDifference | undefined {
+): ObjectChange | undefined {
   const object = after.securables.get(objectId);
   if (!object) return undefined;
   const exists = (id: number): boolean => Boolean(after.principals.get(id) ?? after.securables.get(id));
   // By name, since a principal that was dropped and made again is one and the same elsewhere.
   const named = new Map<string, number[]>();
   for (const id of new Set(granteeIds)) memo(named, granteeName(exists(id) ? after : before, id), () => []).push(id);
-  const grants = [...named]
+  const holdings = [...named]
     .map(([grantee, ids]) => {
       const heldIn = (state: State): Grant[] => ids.flatMap((id) => grantsOf(state, objectId, id));
-      return { granteeId: Math.max(...ids), grantee, ...grantDifference(heldIn(before), heldIn(after), counts) };
+      return { granteeId: Math.max(...ids), grantee, before: heldIn(before), after: heldIn(after) };
     })
-    .filter(({ revoke, grant, leftOut }) => revoke.length + grant.length + leftOut.length > 0)
-    .sort((a, b) => compareText(a.grantee, b.grantee));
-  const owner = newOwner(before, after, object);
-  return grants.length > 0 || owner ? { objectId, object: refOf(after, object), grants, owner } : undefined;
+    .sort(byGrantee);
+  return { objectId, object: refOf(after, object), holdings, owner: newOwner(before, after, object) };
+}
+
+export function byGrantee(a: Holding, b: Holding): number {
+  return compareText(a.grantee, b.grantee);
+}
+
+export function differenceOf({ objectId, object, holdings, owner }: ObjectChange, counts?: Counts): ObjectDifference {
+  const grants = holdings
+    .map(({ granteeId, grantee, before, after }) => ({ granteeId, grantee, ...grantDifference(before, after, counts) }))
+    .filter(({ revoke, grant, leftOut }) => revoke.length + grant.length + leftOut.length > 0);
+  return { objectId, object, grants, owner };
 }
 
 function newOwner(before: State, after: State, { id, ownerId }: Securable): ObjectDifference['owner'] {
@@ -119,6 +141,8 @@ export function accessDifferences(
   counts?: Counts,
 ): ObjectDifference[] {
   return [...touchedBy(changes)]
-    .flatMap(([id, granteeIds]) => objectDifference(before, after, id, granteeIds, counts) ?? [])
+    .flatMap(([id, granteeIds]) => objectChange(before, after, id, granteeIds) ?? [])
+    .map((change) => differenceOf(change, counts))
+    .filter(({ grants, owner }) => grants.length > 0 || owner)
     .sort((a, b) => compareText(a.object.name, b.object.name));
 }

@@ -1,6 +1,7 @@
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { isPlainWords, printKind, printPrivileges, printQuoted } from '@/lib/sql/print-names';
-import type { GrantDifference, ObjectDifference } from './difference';
+import { differenceOf, isStanding, type GrantDifference, type ObjectDifference } from './difference';
+import { comment, lines, standingDifferences, sum, timedGrantsIn, type Format } from './format';
 
 /** What the statements need of a difference, so that one may be put together from other records. */
 export interface SqlDifference {
@@ -40,32 +41,59 @@ function changeOfGrants(object: ObjectRef, { grantee, revoke, grant }: SqlDiffer
 
 function transfer({ object, owner }: SqlDifference): string[] {
   if (!owner) return [];
-  if (object.kind !== 'METASTORE') return [`ALTER ${securable(object)} OWNER TO ${printQuoted([owner.name])};`];
-  return [
-    `-- Databricks has no SQL for this: in the account console, make ${inComment(owner.name)} the metastore admin.`,
-  ];
+  if (object.kind === 'METASTORE') return [comment('--', metastoreAdminByHand(owner.name))];
+  return [`ALTER ${securable(object)} OWNER TO ${printQuoted([owner.name])};`];
 }
 
-/** Users' text, on one line and with nothing that Databricks would fill in. */
-export function inComment(text: string): string {
-  return JSON.stringify(text).replaceAll('${', '$\\u007b');
+function metastoreAdminByHand(name: string): string {
+  return `Left out: SQL cannot make ${name} the metastore admin. Do that in the account console.`;
 }
 
 /** The statements for one object, with its owner last. */
-export function objectSql(difference: SqlDifference): string[] {
+function objectSql(difference: SqlDifference): string[] {
   const { object, grants } = difference;
   const losesManage = ({ revoke }: SqlDifference['grants'][number]): number => Number(revoke.includes('MANAGE'));
   const ordered = grants.toSorted((a, b) => losesManage(a) - losesManage(b));
   return [...ordered.flatMap((each) => changeOfGrants(object, each)), ...transfer(difference)];
 }
 
-/** Whether running it could cost someone a right that they need for what is in the object. */
-export function takesAway({ grants, owner }: SqlDifference): boolean {
-  return owner !== null || grants.some(({ revoke }) => revoke.length > 0);
+/** What takes away goes last and inside out, since it could cost a right that is needed for what an object holds. */
+function* inRunningOrder<Difference extends SqlDifference>(
+  differences: Iterable<Difference>,
+): Generator<Difference | undefined> {
+  const last: Difference[] = [];
+  for (const difference of differences) {
+    const takesAway = difference.owner !== null || difference.grants.some(({ revoke }) => revoke.length > 0);
+    if (takesAway) last.push(difference);
+    yield takesAway ? undefined : difference;
+  }
+  yield* last.reverse();
 }
 
-/** Databricks SQL, a statement a line, for differences that come containers first. What takes away goes last, inside out. */
+/** Databricks SQL, a statement a line, for differences that come containers first. */
 export function databricksSql(differences: readonly SqlDifference[]): string {
-  const ordered = [...differences.filter((each) => !takesAway(each)), ...differences.filter(takesAway).reverse()];
-  return ordered.flatMap(objectSql).join('\n');
+  return [...inRunningOrder(differences)].flatMap((each) => (each ? objectSql(each) : [])).join('\n');
 }
+
+export const SQL: Format = {
+  extension: 'sql',
+  mediaType: 'text/plain',
+  tally(change) {
+    const difference = differenceOf(change, isStanding);
+    const { object, grants, owner } = difference;
+    const byHand = owner && object.kind === 'METASTORE' ? [metastoreAdminByHand(owner.name)] : [];
+    return {
+      written: sum(grants, ({ revoke, grant }) => revoke.length + grant.length) + (owner ? 1 - byHand.length : 0),
+      timed: timedGrantsIn(difference),
+      other: byHand,
+    };
+  },
+  *print(changes, heading) {
+    yield lines([...heading.map((line) => comment('--', line)), '']);
+    for (const difference of inRunningOrder(standingDifferences(changes))) {
+      yield difference
+        ? lines([...timedGrantsIn(difference).map((each) => comment('--', each)), ...objectSql(difference)])
+        : '';
+    }
+  },
+};

@@ -45,8 +45,12 @@ export async function wholeAnswer<Schema extends z.ZodObject, Answer>(
 }
 
 /** No cell can become a formula in a spreadsheet. */
+export function csvRows(rows: (readonly Cell[])[]): string {
+  return stringify(rows, { escape_formulas: true, cast: { boolean: (value) => (value ? 'yes' : 'no') } });
+}
+
 export function toCsv({ columns, rows }: Table): string {
-  return stringify([columns, ...rows], { escape_formulas: true, cast: { boolean: (value) => (value ? 'yes' : 'no') } });
+  return csvRows([columns, ...rows]);
 }
 
 export function timeCell(time: number | null): Cell {

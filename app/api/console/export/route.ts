@@ -1,0 +1,8 @@
+import { principalField } from '@/lib/access/fields';
+import { exportInput } from '@/lib/export/export';
+import { exportResponse } from '@/lib/export/response';
+import { consoleRoute } from '@/lib/http/route';
+
+export const GET = consoleRoute(exportInput.extend({ as: principalField }), (caller, { as, ...input }) =>
+  exportResponse(caller, input, as),
+);

@@ -1,0 +1,53 @@
+import { Pacer } from '@/lib/pacer';
+import type { Format } from './format';
+import type { Scope } from './scope';
+
+const SAMPLE_SIZE = 20;
+
+/** What an export holds, and what it does not. */
+export interface ExportReport {
+  revision: number;
+  fileName: string;
+  /** Privileges and owners in the file. */
+  written: number;
+  /** Timed grants are counted apart from what a format cannot say for other reasons. The file lists them all. */
+  leftOut: { timed: number; other: number; sample: string[] };
+  /** Grants could be hidden from the caller, whether or not any are. */
+  limited: boolean;
+  /** The mirror is stale or incomplete in some of it. */
+  partial: boolean;
+  /** The above in sentences, where there is something to say. */
+  warnings: string[];
+}
+
+export async function reportOn(scope: Scope, format: Format): Promise<ExportReport> {
+  const leftOut = { timed: 0, other: 0, sample: [] as string[] };
+  let written = 0;
+  let partial = false;
+  const pacer = new Pacer();
+  for (const change of scope.changes()) {
+    const { timed, other, ...tally } = format.tally(change);
+    written += tally.written;
+    leftOut.timed += timed.length;
+    leftOut.other += other.length;
+    leftOut.sample.push(...[...timed, ...other].slice(0, SAMPLE_SIZE - leftOut.sample.length));
+    partial ||= scope.isInDoubt(change.objectId);
+    await pacer.pause();
+  }
+  const { revision, limited } = scope;
+  const fileName = `grants-${scope.name.replace(/[^\w.-]+/g, '_').slice(0, 150)}.${format.extension}`;
+  const report = { revision, fileName, written, leftOut, limited, partial };
+  return { ...report, warnings: warningsOf(report, scope.isChangeSet) };
+}
+
+function warningsOf({ leftOut, limited, partial }: Omit<ExportReport, 'warnings'>, isChangeSet: boolean): string[] {
+  const are = (count: number, noun: string): string =>
+    `${count.toLocaleString('en')} ${count === 1 ? `${noun} is` : `${noun}s are`}`;
+  const own = isChangeSet ? '' : ", and elsewhere only your own and your groups'";
+  return [
+    limited && `Your view is limited: this has the grants on what you own, manage or have READ METADATA on${own}.`,
+    partial && 'The mirror is stale or incomplete here, so upstream may hold other grants than these.',
+    leftOut.timed > 0 && `${are(leftOut.timed, 'timed grant')} left out, since Databricks has no end dates.`,
+    leftOut.other > 0 && `${are(leftOut.other, 'change')} left out, which this format cannot make.`,
+  ].filter((warning) => warning !== false);
+}
