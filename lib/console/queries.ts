@@ -10,6 +10,7 @@ import { objectInput, objectSummary } from '@/lib/catalog/object';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
+import { exportInput, exportReport } from '@/lib/export/export';
 import { findingsQuestion } from '@/lib/findings/list';
 import { differenceQuestion } from '@/lib/history/difference';
 import { atAnyTime } from '@/lib/history/past';
@@ -83,4 +84,5 @@ export const queries = {
   reviewReached: reviewReachedQuestion,
   leaver: { input: leaverInput, run: describeLeaver },
   webhooks: { input: z.strictObject({}), run: listWebhooks },
+  exportReport: { input: exportInput, run: exportReport },
 };

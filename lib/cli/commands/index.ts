@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { activityCommands } from './activity';
+import { exportCommand } from './export';
 import { findingsCommand } from './findings';
 import { importCommand } from './import';
 import { inviteCommand } from './invite';
@@ -14,6 +15,7 @@ import { unlinkCommand } from './unlink';
 export const COMMANDS: ((program: Command) => void)[] = [
   serveCommand,
   importCommand,
+  exportCommand,
   questionCommands,
   activityCommands,
   findingsCommand,

@@ -5,6 +5,7 @@ import * as check from '../check/route';
 import * as compare from '../compare/route';
 import * as difference from '../difference/route';
 import * as effectiveAccess from '../effective-access/route';
+import * as exported from '../export/route';
 import * as exposure from '../exposure/route';
 import * as findings from '../findings/route';
 import * as findingsKey from '../findings/[key]/route';
@@ -53,6 +54,7 @@ export const ROUTES: Record<string, DocumentedRoute> = {
     handlers: effectiveAccess,
     summaries: { GET: 'List people against the privileges of an object' },
   },
+  '/export': { handlers: exported, summaries: { GET: 'Export grants as Databricks SQL, Terraform or CSV' } },
   '/exposure': { handlers: exposure, summaries: { GET: 'List who reaches an object indirectly' } },
   '/findings': { handlers: findings, summaries: { GET: 'List findings' } },
   '/findings/{key}': { handlers: findingsKey, summaries: { GET: 'Get a finding' } },
