@@ -65,15 +65,19 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
 
   const isWoken = wakeTest(after, added);
   const woken = { names: [] as string[], total: 0 };
-  const lessManaged: Securable[] = [];
+  const lessManaged = new Set<Securable>();
   const survey = await withDetail(request, (detail) =>
     surveyImpact(before, after, changes, {
       detail,
-      onDifference({ before: was, after: is }, { privilege, gaining, losing }) {
-        if (was && !losing.isEmpty() && lessManaged.length < MAX_LISTED && !lessManaged.includes(was))
-          lessManaged.push(was);
-        if (!was || !is || gaining.isEmpty() || !isWoken(is, privilege)) return;
-        if (woken.total++ < MAX_WOKEN_NAMED) woken.names.push(`${privilege} on ${inWords(refOf(after.state, is))}`);
+      onDifference(objects, { privilege, gaining, losing }) {
+        if (lessManaged.size < MAX_LISTED && !losing.isEmpty())
+          for (const object of objects.slice(0, MAX_LISTED - lessManaged.size)) lessManaged.add(object);
+        const [first] = objects as [Securable];
+        const is = after.state.securables.get(first.id);
+        if (!is || !isWoken(is, privilege) || !before.state.securables.get(is.id) || gaining.isEmpty()) return;
+        woken.total += objects.length;
+        for (const { id } of objects.slice(0, MAX_WOKEN_NAMED - woken.names.length))
+          woken.names.push(`${privilege} on ${inWords(refOf(after.state, after.state.securable(id)))}`);
       },
     }),
   );
@@ -81,7 +85,7 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
   return {
     ...survey,
     warnings: [
-      ...lockouts(before, after, lessManaged),
+      ...lockouts(before, after, [...lessManaged]),
       ...breakage(survey.broken),
       ...rebindings(before, after, changes),
       ...draft.revokes.slice(0, MAX_LISTED).flatMap((revocation) => idleRevoke(before, after, revocation) ?? []),

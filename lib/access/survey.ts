@@ -1,5 +1,6 @@
-import type { Change, Grant, Securable } from '@/lib/evaluator/facts';
-import { Impact } from '@/lib/evaluator/impact';
+import { METASTORE_ID, type Change, type Securable } from '@/lib/evaluator/facts';
+import { Impact, type ImpactOptions } from '@/lib/evaluator/impact';
+import { memo } from '@/lib/evaluator/memo';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import { shareImpact } from '@/lib/evaluator/share-impact';
 import { sharesHolding } from '@/lib/evaluator/sharing';
@@ -8,8 +9,8 @@ import { Pacer } from '@/lib/pacer';
 import type { Table } from '@/lib/questions/question';
 import { Tally, type ImpactRow, type TallyOptions, type Totals } from './tally';
 
-/** Past this many objects a survey stops, and its counts are lower bounds. */
-export const MAX_SURVEYED_OBJECTS = 200_000;
+/** Past this many sets of objects that are affected alike, a survey stops, and its counts are lower bounds. */
+const MAX_SURVEYED_SETS = 200_000;
 
 /** How effective access differs between two states. */
 export interface Survey extends Totals {
@@ -19,12 +20,11 @@ export interface Survey extends Totals {
   broken: string[];
   /** Only the objects whose metadata the caller may read are counted. */
   limited: boolean;
-  /** It stopped at `MAX_SURVEYED_OBJECTS`. */
+  /** It stopped at `MAX_SURVEYED_SETS`. */
   partial: boolean;
 }
 
-export interface SurveyOptions extends TallyOptions {
-  lapsed?: readonly Grant[];
+export interface SurveyOptions extends TallyOptions, ImpactOptions {
   /** Keeps only some objects. */
   within?: (viewer: Viewer, object: Securable) => boolean;
 }
@@ -36,30 +36,38 @@ export async function surveyImpact(
   changes: readonly Change[],
   options: SurveyOptions = {},
 ): Promise<Survey> {
-  const impact = new Impact(before.context, after.context, changes, options.lapsed);
-  const tally = new Tally(impact, options);
+  const impact = new Impact(before.context, after.context, changes, options);
+  const tally = new Tally(options);
   const sideOf = (id: number): [Viewer, Securable] => {
     const viewer = before.state.securables.get(id) ? before : after;
     return [viewer, viewer.state.securable(id)];
   };
   const counts = (viewer: Viewer, object: Securable): boolean =>
     (options.within?.(viewer, object) ?? true) && viewer.seesAllGrantsOn(object);
+  // READ METADATA passes down, but for what a binding hides at the top.
+  const openContainers = new Map<number, boolean>();
+  const isOpen = (viewer: Viewer, id: number): boolean =>
+    id > METASTORE_ID &&
+    memo(openContainers, id * (viewer === before ? 1 : -1), () => viewer.readsMetadata(viewer.state.securable(id)));
   const shareIds = new Set<number>();
   const broken: string[] = [];
   const pacer = new Pacer();
   let visited = 0;
-  for (const found of impact.objects()) {
-    if (++visited > MAX_SURVEYED_OBJECTS) break;
+  for (const { objects, differences, breaks } of impact.sets()) {
+    if (++visited > MAX_SURVEYED_SETS) break;
     await pacer.pause();
-    const id = (found.before ?? found.after)?.id;
-    // Between two times, an object may have come and gone.
-    if (id === undefined) continue;
-    const [viewer, object] = sideOf(id);
-    for (const share of object.kind === 'SHARE' ? [object] : sharesHolding(viewer.context, object))
-      shareIds.add(share.id);
-    if ((found.differences.length === 0 && !found.breaks) || !counts(viewer, object)) continue;
-    tally.add(refOf(viewer.state, object), found);
-    if (found.breaks) broken.push(inWords(refOf(viewer.state, object)));
+    const [viewer, { parentId }] = sideOf(objects[0].id);
+    for (const object of objects) {
+      if (object.kind === 'SHARE') shareIds.add(object.id);
+      // The first stands for all in the shares that hold their schema.
+      else if (object === objects[0] || viewer.state.linksTo.count(object.id) > 0)
+        for (const share of sharesHolding(viewer.context, object)) shareIds.add(share.id);
+    }
+    if (differences.length === 0 && !breaks) continue;
+    const counted =
+      !options.within && isOpen(viewer, parentId) ? objects : objects.filter((object) => counts(viewer, object));
+    tally.add(viewer.state, counted, differences);
+    if (breaks) for (const object of counted) broken.push(inWords(refOf(viewer.state, object)));
   }
 
   const recipients = { gaining: new Set<string>(), losing: new Set<string>() };
@@ -75,7 +83,7 @@ export async function surveyImpact(
     recipientsLosing: [...recipients.losing].sort(),
     broken: broken.sort(),
   };
-  return { ...tally.result(others), ...others, limited: !before.hasFullView, partial: visited > MAX_SURVEYED_OBJECTS };
+  return { ...tally.result(others), ...others, limited: !before.hasFullView, partial: visited > MAX_SURVEYED_SETS };
 }
 
 export function impactTable(rows: readonly ImpactRow[]): Table {

@@ -1,11 +1,15 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { z } from 'zod';
-import { emptyCrowd, type Crowd } from '@/lib/evaluator/census';
+import { emptyCrowd, type Crowd, type Roster } from '@/lib/evaluator/census';
+import type { Difference } from '@/lib/evaluator/comparer';
 import { fail } from '@/lib/evaluator/errors';
-import type { Principal } from '@/lib/evaluator/facts';
-import type { Difference, Impact, ObjectImpact } from '@/lib/evaluator/impact';
-import type { ObjectRef } from '@/lib/evaluator/names';
+import type { Principal, Securable } from '@/lib/evaluator/facts';
+import { memo } from '@/lib/evaluator/memo';
+import { fullName, refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { compareText } from '@/lib/evaluator/order';
 import type { Privilege } from '@/lib/evaluator/privileges';
+import type { State } from '@/lib/evaluator/state/state';
 import { decodeJsonCursor, encodeCursor, pageSize, type Page, type PageRequest } from '@/lib/paging';
 
 export const MAX_LISTED = 50;
@@ -43,96 +47,127 @@ export interface Totals {
 
 export interface TallyOptions {
   detail?: PageRequest;
-  /** Counts this person alone. */
-  personId?: number;
-  /** Called with each difference that is counted. */
-  onDifference?: (object: ObjectImpact, difference: Difference) => void;
+  /** Called with each difference that is counted, and the siblings that share it. */
+  onDifference?: (objects: readonly Securable[], difference: Difference) => void;
 }
 
-function hashOf(value: unknown): bigint {
-  return BigInt(`0x${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`);
+const SIDES = ['gaining', 'losing'] as const;
+type Side = (typeof SIDES)[number];
+
+/** Odd, so that no product of them is zero. */
+function weightOf(text: string): number {
+  return (crc32(text) << 1) | 1;
 }
 
 /** Adds differences up as they stream past, keeping only what will be shown. */
 export class Tally {
-  private readonly gaining = emptyCrowd();
-  private readonly losing = emptyCrowd();
+  private readonly people = new Map<Roster, Record<Side, Crowd>>();
   private readonly items: ImpactItem[] = [];
   private readonly rows: ImpactRow[] = [];
-  private readonly only?: Crowd;
   private readonly firstRow: number;
   private readonly endRow: number;
   private objects = 0;
   private pairs = 0;
-  /** An exclusive or of hashes, so that the order does not matter. */
-  private digest = 0n;
+  /** A sum over objects and privileges, so that neither their order nor how they fall into sets matters. */
+  private checksum = 0;
 
-  constructor(
-    private readonly impact: Impact,
-    private readonly options: TallyOptions,
-  ) {
-    const { detail, personId } = options;
+  constructor(private readonly options: TallyOptions) {
+    const { detail } = options;
     this.firstRow = detail?.cursor ? decodeJsonCursor(detail.cursor, z.int().min(0)) : 0;
     this.endRow = detail ? this.firstRow + pageSize(detail) : 0;
-    if (personId === undefined) return;
-    this.only = emptyCrowd();
-    const slot = impact.roster.slots.get(personId);
-    if (slot !== undefined) this.only.add(slot);
   }
 
-  add(object: ObjectRef, found: ObjectImpact): void {
-    const pairsBefore = this.pairs;
-    for (const difference of found.differences) {
-      const { privilege } = difference;
-      const [gaining, losing] = [difference.gaining, difference.losing].map((crowd) =>
-        this.only ? crowd.new_intersection(this.only) : crowd,
-      ) as [Crowd, Crowd];
-      if (gaining.isEmpty() && losing.isEmpty()) continue;
-      this.gaining.union(gaining);
-      this.losing.union(losing);
-      this.digest ^= hashOf([object, privilege, gaining.size(), losing.size()]);
-      if (this.items.length < MAX_LISTED)
-        this.items.push({ ...object, privilege, gaining: this.named(gaining), losing: this.named(losing) });
-      this.addRows({ ...object, privilege, change: 'loses' }, losing);
-      this.addRows({ ...object, privilege, change: 'gains' }, gaining);
-      this.options.onDifference?.(found, difference);
+  /** `objects` are siblings of one kind, named as in `state`, and each has all of the differences. */
+  add(state: State, objects: readonly Securable[], differences: readonly Difference[]): void {
+    const [first] = objects;
+    if (!first || differences.length === 0) return;
+    const container = first.parentId === 0 ? '' : fullName(state, state.securable(first.parentId));
+    const weight = objects.reduce((sum, { name }) => (sum + weightOf(name)) | 0, 0);
+    let pairsEach = 0;
+    for (const difference of differences) {
+      const { privilege, roster, gaining, losing } = difference;
+      const people = memo(this.people, roster, () => ({ gaining: emptyCrowd(), losing: emptyCrowd() }));
+      for (const side of SIDES) people[side].union(difference[side]);
+      const [gains, losses] = [gaining.size(), losing.size()];
+      const effect = weightOf(`${container} ${first.kind} ${privilege} ${gains} ${losses}`);
+      this.checksum = (this.checksum + Math.imul(weight, effect)) | 0;
+      pairsEach += gains + losses;
+      this.options.onDifference?.(objects, difference);
     }
-    if (this.pairs > pairsBefore) this.objects++;
+    this.addItems(state, objects, differences);
+    this.addRows(state, objects, differences, pairsEach);
+    this.objects += objects.length;
+    this.pairs += objects.length * pairsEach;
   }
 
   /** `others` is whatever else the digest must cover. */
   result(others: object): Totals {
-    const [gaining, losing] = [this.gaining, this.losing].map((crowd) =>
-      this.impact.roster.peopleIn(crowd).map(({ name, kind }) => ({ name, kind })),
-    ) as [Person[], Person[]];
+    const [gaining, losing] = SIDES.map((side) => this.everyone(side)) as [Principal[], Principal[]];
+    const listed = (people: Principal[]): Person[] =>
+      people.slice(0, MAX_LISTED).map(({ name, kind }) => ({ name, kind }));
+    const names = [gaining, losing].map((people) => people.map(({ name }) => name));
     const hasMore = this.options.detail !== undefined && this.pairs > this.endRow;
     return {
       principalsGaining: gaining.length,
       principalsLosing: losing.length,
       objectsAffected: this.objects,
-      gaining: gaining.slice(0, MAX_LISTED),
-      losing: losing.slice(0, MAX_LISTED),
+      gaining: listed(gaining),
+      losing: listed(losing),
       items: this.items,
       detail: { total: this.pairs, items: this.rows, next: hasMore ? encodeCursor(String(this.endRow)) : null },
-      digest: (this.digest ^ hashOf([gaining, losing, others])).toString(16),
+      digest: hash('sha256', JSON.stringify([this.checksum, this.objects, this.pairs, names, others])),
     };
   }
 
-  private named(crowd: Crowd): ImpactItem['gaining'] {
-    const people = this.impact.roster.peopleIn(crowd);
-    return { total: people.length, names: people.slice(0, MAX_NAMED).map(({ name }) => name) };
+  /** Ordered by name. */
+  private everyone(side: Side): Principal[] {
+    const lists = Array.from(this.people, ([roster, people]) => roster.peopleIn(people[side]));
+    if (lists.length === 1) return lists[0] as Principal[];
+    const byId = new Map(lists.flat().map((person) => [person.id, person]));
+    return [...byId.values()].sort((a, b) => compareText(a.name, b.name));
   }
 
-  private addRows(row: Omit<ImpactRow, 'principal'>, crowd: Crowd): void {
-    const start = this.pairs;
-    this.pairs += crowd.size();
-    if (this.pairs <= this.firstRow || start >= this.endRow) return;
-    for (const { name } of this.impact.roster
-      .peopleIn(crowd)
-      .slice(Math.max(this.firstRow - start, 0), this.endRow - start)) {
-      this.rows.push({ ...row, principal: name });
-    }
-    if (this.rows.length > MAX_DETAIL_ROWS)
-      fail('INVALID', 'The detail has more than a million rows, which is the limit for one reply.');
+  private addItems(state: State, objects: readonly Securable[], differences: readonly Difference[]): void {
+    if (this.items.length === MAX_LISTED) return;
+    const effects = differences.map(({ privilege, roster, gaining, losing }) => ({
+      privilege,
+      gaining: { total: gaining.size(), names: namesIn(roster, gaining, 0, MAX_NAMED) },
+      losing: { total: losing.size(), names: namesIn(roster, losing, 0, MAX_NAMED) },
+    }));
+    const items = objects
+      .slice(0, MAX_LISTED)
+      .flatMap((object) => effects.map((effect) => ({ ...refOf(state, object), ...effect })));
+    this.items.push(...items.slice(0, MAX_LISTED - this.items.length));
   }
+
+  /** Only the objects whose rows fall on the wanted page are looked at. */
+  private addRows(state: State, objects: readonly Securable[], differences: readonly Difference[], each: number): void {
+    const skipped = Math.max(Math.floor((this.firstRow - this.pairs) / each), 0);
+    let row = this.pairs + skipped * each;
+    for (let at = skipped; at < objects.length && row < this.endRow; at++) {
+      const object = refOf(state, objects[at] as Securable);
+      for (const { privilege, roster, gaining, losing } of differences) {
+        for (const [change, crowd] of [
+          ['loses', losing],
+          ['gains', gaining],
+        ] as const) {
+          for (const principal of namesIn(roster, crowd, this.firstRow - row, this.endRow - row))
+            this.rows.push({ ...object, privilege, change, principal });
+          row += crowd.size();
+        }
+      }
+      if (this.rows.length > MAX_DETAIL_ROWS)
+        fail('INVALID', 'The detail has more than a million rows, which is the limit for one reply.');
+    }
+  }
+}
+
+function namesIn(roster: Roster, crowd: Crowd, start: number, end: number): string[] {
+  const names: string[] = [];
+  let position = 0;
+  for (const slot of crowd) {
+    if (position >= end) break;
+    if (position++ >= start) names.push((roster.people[slot] as Principal).name);
+  }
+  return names;
 }

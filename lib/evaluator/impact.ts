@@ -1,149 +1,202 @@
-import { Census, censusOf, emptyCrowd, Roster, type Crowd } from './census';
+import { Cohorts, type Cohort } from './cohorts';
+import { Comparer, type Difference } from './comparer';
 import type { Context } from './context';
 import { METASTORE_ID, type Change, type Grant, type Securable } from './facts';
+import { isLive } from './holding';
 import { memo } from './memo';
-import { compareText } from './order';
-import { placeOf, type Place } from './place';
-import type { Privilege } from './privileges';
-import { runsBody, waysTo } from './requirements';
+import { placeOf } from './place';
+import { runsBody, workspacesToTry } from './requirements';
+import { BodyChecker, runsAsCaller } from './sources';
+import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type PartialCensus, type Sides } from './stake';
 import type { State } from './state/state';
-import { identitiesAtStake, suspectsOf, type Suspects } from './suspects';
-import { Crowds } from './who-can';
+import { suspectsOf, type Suspects } from './suspects';
 
-/** Who gains and who loses the use of one privilege on one object. The crowds may be shared: do not change them. */
-export interface Difference {
-  readonly privilege: Privilege;
-  readonly gaining: Crowd;
-  readonly losing: Crowd;
-}
-
-export interface ObjectImpact {
-  /** Undefined on the side where it does not exist. */
-  readonly before: Securable | undefined;
-  readonly after: Securable | undefined;
+/** Siblings of one kind that are affected alike, each as it was before unless it is new. */
+export interface ImpactSet {
+  readonly objects: Cohort;
   /** Often empty. */
   readonly differences: readonly Difference[];
-  /** Its sources could be used before, and cannot after. */
+  /** Their sources could be used before, and cannot after. */
+  readonly breaks: boolean;
+}
+
+export interface ImpactOptions {
+  /** Grants that are live on one side only. */
+  lapsed?: readonly Grant[];
+  /** Looks at this person alone. */
+  personId?: number;
+}
+
+/** All that the impact on an object rests on, besides its containers. */
+interface Standing {
+  /** Equal for siblings that are affected alike. */
+  readonly key: string;
+  readonly objects: Sides<Securable | undefined>;
+  /** It comes, goes, breaks or mends, which matters to people whom no change names. */
+  readonly concernsEveryone: boolean;
   readonly breaks: boolean;
 }
 
 const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
+const NONE: ReadonlySet<string> = new Set();
+const BODY_PRIVILEGES = ['SELECT', 'EXECUTE', 'REFRESH'] as const;
 
-/** A roster that numbers people alike before and after. */
-function sharedCensuses(before: State, after: State): [Census, Census] {
-  const { roster } = censusOf(before);
-  if (after.principalCache === before.principalCache) return [censusOf(before), censusOf(after)];
-  const everyone = new Map(
-    [...roster.people, ...after.sortedPrincipals()].map((principal) => [principal.id, principal]),
-  );
-  const joint = new Roster([...everyone.values()].sort((a, b) => compareText(a.name, b.name)));
-  return [new Census(before, joint), new Census(after, joint)];
+function hasBody(object: Securable): boolean {
+  return BODY_PRIVILEGES.some((privilege) => runsBody(object, privilege));
 }
 
-/** How effective access differs between two states, worked out by sets of people and only where it can differ. */
+/** How effective access differs between two states: by sets of people and of objects, and only where it can differ. */
 export class Impact {
-  readonly roster: Roster;
-  private readonly sides: readonly { state: State; crowds: Crowds }[];
+  private readonly contexts: Sides<Context>;
+  private readonly states: Sides<State>;
   private readonly suspects: Suspects;
-  private readonly atStake: Set<number> | null;
-  /** Siblings are affected alike when they have no body, and no grant or owner of their own that matters. */
-  private readonly alike = new Map<string, Difference[]>();
+  private readonly suspectedIn = new Map<number, ReadonlySet<string>>();
+  private readonly bodyCheckers = [new Map<number, BodyChecker>(), new Map<number, BodyChecker>()] as const;
+  /** Null when everyone is at stake. */
+  private readonly stake: { censuses: Sides<PartialCensus>; comparer: Comparer } | null;
+  private everyone?: Comparer;
 
-  /** `changes` lead from `before` to `after`; `lapsed` are grants that are live on one side only. */
-  constructor(before: Context, after: Context, changes: readonly Change[], lapsed: readonly Grant[] = []) {
-    const censuses = sharedCensuses(before.state, after.state);
-    this.roster = censuses[0].roster;
-    this.sides = [before, after].map((context, side) => ({
-      state: context.state,
-      crowds: new Crowds(context, censuses[side]),
-    }));
-    const endings = lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null }));
-    this.suspects = suspectsOf([before.state, after.state], [...changes, ...endings]);
-    const sides = this.sides.map(({ state, crowds }) => ({ state, census: crowds.census }));
-    this.atStake = identitiesAtStake(sides, [...changes, ...endings]);
+  /** `changes` lead from `before` to `after`. */
+  constructor(
+    before: Context,
+    after: Context,
+    changes: readonly Change[],
+    { lapsed = [], personId }: ImpactOptions = {},
+  ) {
+    this.contexts = [before, after];
+    this.states = [before.state, after.state];
+    const all = [...changes, ...lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null }))];
+    this.suspects = suspectsOf(this.states, all);
+    const roster = personId === undefined ? peopleAtStake(this.states, all) : rosterOf(this.states, [personId]);
+    const censuses = roster && partialCensuses(this.states, roster);
+    this.stake = censuses && { censuses, comparer: new Comparer(this.contexts, censuses) };
+    if (personId !== undefined) this.everyone = this.stake?.comparer;
   }
 
-  /** Each object that could be affected, once. One at a time, so that the caller can pause or stop. */
-  *objects(): Generator<ObjectImpact> {
-    const visited = new Set<number>();
-    const withBodies = new Set<number>();
-    const noteDependants = (id: number): void => {
-      for (const { state } of this.sides)
-        for (const source of state.sourcesAt.at(id)) withBodies.add(source.securableId);
+  /** Each object that could be affected, in one set. One set at a time, so that the caller can pause or stop. */
+  *sets(): Generator<ImpactSet> {
+    for (const siblings of this.candidates()) {
+      const sets = new Map<string, { standing: Standing; objects: Securable[] }>();
+      const setOf = (object: Securable): Securable[] => {
+        const standing = this.standingOf(object.id);
+        return memo(sets, standing.key, () => ({ standing, objects: [] })).objects;
+      };
+      for (const cohort of Cohorts.of(siblings).all) {
+        const canBePlain = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]);
+        let plain: Securable[] | undefined;
+        for (const object of cohort)
+          (canBePlain && this.isPlain(object) ? (plain ??= setOf(object)) : setOf(object)).push(object);
+      }
+      for (const { standing, objects } of sets.values())
+        yield { objects: objects as unknown as Cohort, differences: this.compare(standing), breaks: standing.breaks };
+    }
+  }
+
+  /** Lists of siblings: the suspects, all that is in them, and the bodies that draw on any of these, at any depth. */
+  private *candidates(): Generator<readonly Securable[]> {
+    const [before, after] = this.states;
+    const open = this.openContainers();
+    const isInOpen = (id: number): boolean => open.has(before.securables.get(id)?.parentId ?? 0);
+    const dependants = new Set<number>();
+    const noted = (objects: readonly Securable[]): readonly Securable[] => {
+      for (const { id } of objects) {
+        // A source that is there only afterwards is a change, and so its object is a suspect already.
+        if (before.sourcesAt.count(id) > 0)
+          for (const source of before.sourcesAt.at(id)) dependants.add(source.securableId);
+      }
+      return objects;
     };
-    const pending = [...this.suspects.keys()].sort((a, b) => b - a);
-    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-      if (visited.has(id)) continue;
-      visited.add(id);
-      noteDependants(id);
-      if (this.sides.some(({ state }) => state.sourcesOf.count(id) > 0)) withBodies.add(id);
-      else yield this.compare(id);
-      const passesDown =
-        id !== METASTORE_ID || ['ALL PRIVILEGES', 'READ METADATA'].some((each) => this.suspects.get(id)?.has(each));
-      if (passesDown)
-        for (const { state } of this.sides)
-          for (const child of state.childrenOf(id).toReversed()) pending.push(child.id);
+
+    const loose = new Map<number, Securable[]>();
+    for (const id of Int32Array.from(this.suspects.keys()).sort()) {
+      // Between two times, an object may have come and gone.
+      const object = before.securables.get(id) ?? after.securables.get(id);
+      if (object && !isInOpen(id)) memo(loose, object.parentId, () => []).push(object);
     }
-    // A body can break or mend through any of its sources, at any depth.
-    for (const id of withBodies) {
-      noteDependants(id);
-      yield this.compare(id, ANY);
-    }
+    for (const siblings of loose.values()) yield noted(siblings);
+    for (const id of open) yield noted(before.childrenOf(id));
+    for (const id of dependants) if (!this.suspects.has(id) && !isInOpen(id)) yield noted([before.securable(id)]);
   }
 
-  private suspectedOn(id: number): ReadonlySet<string> {
-    const suspected = new Set<string>();
-    for (let level = id; level !== 0; level = this.objectsAt(level).find(Boolean)?.parentId ?? 0) {
-      for (const privilege of this.suspects.get(level) ?? []) suspected.add(privilege);
+  /** The containers from which a suspected privilege passes down to what was in them. */
+  private openContainers(): Set<number> {
+    const [before] = this.states;
+    const open = new Set<number>();
+    for (const [id, privileges] of this.suspects) {
+      const passesDown = id !== METASTORE_ID || privileges.has('ALL PRIVILEGES') || privileges.has('READ METADATA');
+      if (passesDown && before.children.get(id)) open.add(id);
     }
-    return suspected;
+    for (const id of open) {
+      if (before.securable(id).kind === 'SCHEMA') continue;
+      for (const child of before.childrenOf(id)) if (before.children.get(child.id)) open.add(child.id);
+    }
+    return open;
   }
 
-  private objectsAt(id: number): (Securable | undefined)[] {
-    return this.sides.map(({ state }) => state.securables.get(id));
+  private isPlain({ id }: Securable): boolean {
+    return !this.suspects.has(id) && !this.states[0].grantsOn(id).some(({ granteeId }) => this.matters(granteeId));
   }
 
-  private compare(id: number, suspected?: ReadonlySet<string>): ObjectImpact {
-    const matters = (principalId: number | null): boolean =>
-      principalId !== null && (this.atStake?.has(principalId) ?? true);
-    const [before, after] = this.objectsAt(id);
-    const isPlain =
-      before !== undefined &&
-      !this.suspects.has(id) &&
-      after !== undefined &&
-      before.parentId !== METASTORE_ID &&
-      !(['SELECT', 'EXECUTE', 'REFRESH'] as const).some((privilege) => runsBody(before, privilege)) &&
-      this.sides.every(({ state }) => !state.grantsOn(id).some(({ granteeId }) => matters(granteeId)));
-    const work = (): Difference[] => this.differences([before, after], suspected ?? this.suspectedOn(id));
-    const key =
-      isPlain && `${before.parentId} ${matters(before.ownerId) ? before.ownerId : 0} ${before.kind} ${before.subtype}`;
-    const [ran, runs] = this.sides.map(({ state, crowds }, side) => {
-      const object = side === 0 ? before : after;
-      return object && (state.sourcesOf.count(id) === 0 || crowds.bodyRuns(placeOf(state, object)));
-    });
-    return {
-      before,
-      after,
-      differences: key ? memo(this.alike, key, work) : work(),
-      breaks: ran === true && runs === false,
+  private matters(principalId: number): boolean {
+    const [before, after] = this.states;
+    const censuses = this.stake?.censuses;
+    if (!censuses || censuses[0].reaches(before, principalId)) return true;
+    return censuses[1] !== censuses[0] && censuses[1].reaches(after, principalId);
+  }
+
+  private standingOf(id: number): Standing {
+    const [before, after] = this.states;
+    const objects = [before.securables.get(id), after.securables.get(id)] as const;
+    const [was, is] = objects;
+    const [ran, runs] = [this.whereBodyRuns(0, was), this.whereBodyRuns(1, is)];
+    const isInvoked = objects.some((object) => object && runsAsCaller(object));
+    const concernsEveryone = !was || !is || ran !== runs || isInvoked;
+    const describe = (context: Context, object: Securable | undefined): string => {
+      if (!object) return '';
+      const { kind, subtype, ownerId } = object;
+      let text = `${kind} ${subtype} ${ownerId !== null && (concernsEveryone || this.matters(ownerId)) && ownerId}`;
+      for (const grant of context.state.grantsOn(id)) {
+        if (isLive(grant, context) && (concernsEveryone || this.matters(grant.granteeId)))
+          text += `,${grant.granteeId} ${grant.privilege}`;
+      }
+      return text;
     };
+    // At the top each has its own bindings, and what an invoked body can do depends on who calls it.
+    const isUnique = isInvoked || ((was ?? is) as Securable).parentId <= METASTORE_ID;
+    const suspected = this.suspects.get(id);
+    const key = isUnique
+      ? String(id)
+      : `${ran};${runs};${describe(this.contexts[0], was)};${suspected ? [...suspected, describe(this.contexts[1], is)].join() : ''}`;
+    return { key, objects, concernsEveryone, breaks: Boolean(ran) && runs === '' };
   }
 
-  private differences(objects: (Securable | undefined)[], suspected: ReadonlySet<string>): Difference[] {
-    const places = this.sides.map(({ state }, side) => objects[side] && placeOf(state, objects[side]));
-    const isSuspected = (state: State, place: Place, privilege: Privilege): boolean =>
-      suspected.has('ALL PRIVILEGES') ||
-      waysTo(state, place, privilege).some((way) => way.some((need) => suspected.has(need.privilege)));
-    const privileges = this.sides.flatMap(({ state }, side) => {
-      const place = places[side];
-      return place?.shape.actions.filter((privilege) => isSuspected(state, place, privilege)) ?? [];
-    });
-    return [...new Set(privileges)].flatMap((privilege) => {
-      const [was, is] = this.sides.map(({ crowds }, side) => {
-        const place = places[side];
-        return place?.shape.actions.includes(privilege) ? crowds.whoCan(privilege, place) : emptyCrowd();
-      }) as [Crowd, Crowd];
-      return was.equals(is) ? [] : { privilege, gaining: is.new_difference(was), losing: was.new_difference(is) };
-    });
+  /** The workspaces from which the sources can be used, as text: empty for none, and null if there is no object. */
+  private whereBodyRuns(side: 0 | 1, object: Securable | undefined): string | null {
+    if (!object) return null;
+    if (!hasBody(object)) return 'anywhere';
+    const context = this.contexts[side];
+    const place = placeOf(context.state, object);
+    const privilege = place.shape.actions.find((each) => runsBody(object, each));
+    if (!privilege) return 'anywhere';
+    const runsIn = (id: number): boolean =>
+      memo(this.bodyCheckers[side], id, () => new BodyChecker(context, id)).check(object, null).faults.length === 0;
+    return workspacesToTry(context, place, privilege, []).filter(runsIn).join();
+  }
+
+  private compare({ objects, concernsEveryone }: Standing): Difference[] {
+    const suspected = concernsEveryone ? ANY : this.suspectedOn(objects[0] as Securable);
+    if (suspected.size === 0) return [];
+    if (this.stake && !concernsEveryone) return this.stake.comparer.differences(objects, suspected);
+    this.everyone ??= new Comparer(this.contexts, wholeCensuses(this.states));
+    return this.everyone.differences(objects, suspected);
+  }
+
+  private suspectedOn({ id, parentId }: Securable): ReadonlySet<string> {
+    const above =
+      parentId === 0
+        ? NONE
+        : memo(this.suspectedIn, parentId, () => this.suspectedOn(this.states[0].securable(parentId)));
+    const own = this.suspects.get(id);
+    return own ? new Set([...above, ...own]) : above;
   }
 }

@@ -118,6 +118,8 @@ export function wakeTest(
   { state }: Viewer,
   added: readonly Grant[],
 ): (object: Securable, privilege: Privilege) => boolean {
+  if (!added.some(({ privilege }) => privilege.startsWith('USE ') || privilege === 'ALL PRIVILEGES'))
+    return () => false;
   const addedOn = new Map<number, Grant[]>();
   for (const grant of added) memo(addedOn, grant.securableId, () => []).push(grant);
   const isGiven = (levels: readonly Place[], privilege: Privilege): boolean =>

@@ -14,18 +14,15 @@ async function expectTrueImpact(before, after, workspaceId, met) {
   const state = stateOf(before);
   const real = await state.withFork((fork) => {
     fork.apply(changes);
-    const impact = new Impact(
-      contextIn(state, before, workspaceId),
-      contextIn(fork, after, workspaceId),
-      changes,
+    const impact = new Impact(contextIn(state, before, workspaceId), contextIn(fork, after, workspaceId), changes, {
       lapsed,
-    );
-    return [...impact.objects()].flatMap((object) =>
-      object.differences.flatMap(({ privilege, gaining, losing }) =>
+    });
+    return [...impact.sets()].flatMap(({ objects, differences }) =>
+      differences.flatMap(({ privilege, roster, gaining, losing }) =>
         Object.entries({ gains: gaining, loses: losing }).flatMap(([verb, crowd]) =>
-          impact.roster
+          roster
             .peopleIn(crowd)
-            .map(({ id }) => `${verb} ${id} ${privilege} ${(object.after ?? object.before).id}`),
+            .flatMap(({ id }) => objects.map((object) => `${verb} ${id} ${privilege} ${object.id}`)),
         ),
       ),
     );
