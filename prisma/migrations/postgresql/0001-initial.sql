@@ -153,6 +153,8 @@ CREATE TABLE "Change" (
     "securableId" INTEGER,
     "objectKind" TEXT COLLATE "C",
     "objectName" TEXT COLLATE "C",
+    "catalogId" INTEGER,
+    "schemaId" INTEGER,
     "principalId" INTEGER,
     "otherPrincipalId" INTEGER,
     "names" TEXT COLLATE "C" NOT NULL,
@@ -560,6 +562,12 @@ CREATE INDEX "Revision_actorId_id_idx" ON "Revision"("actorId", "id");
 
 -- CreateIndex
 CREATE INDEX "Change_securableId_revisionId_position_idx" ON "Change"("securableId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_catalogId_revisionId_position_idx" ON "Change"("catalogId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_schemaId_revisionId_position_idx" ON "Change"("schemaId", "revisionId", "position");
 
 -- CreateIndex
 CREATE INDEX "Change_principalId_revisionId_position_idx" ON "Change"("principalId", "revisionId", "position");

@@ -127,6 +127,8 @@ CREATE TABLE "Change" (
     "securableId" INTEGER,
     "objectKind" TEXT,
     "objectName" TEXT,
+    "catalogId" INTEGER,
+    "schemaId" INTEGER,
     "principalId" INTEGER,
     "otherPrincipalId" INTEGER,
     "names" TEXT NOT NULL,
@@ -495,6 +497,12 @@ CREATE INDEX "Revision_actorId_id_idx" ON "Revision"("actorId", "id");
 
 -- CreateIndex
 CREATE INDEX "Change_securableId_revisionId_position_idx" ON "Change"("securableId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_catalogId_revisionId_position_idx" ON "Change"("catalogId", "revisionId", "position");
+
+-- CreateIndex
+CREATE INDEX "Change_schemaId_revisionId_position_idx" ON "Change"("schemaId", "revisionId", "position");
 
 -- CreateIndex
 CREATE INDEX "Change_principalId_revisionId_position_idx" ON "Change"("principalId", "revisionId", "position");
