@@ -10,6 +10,7 @@ it('listens on loopback and keeps SQLite in .grantline unless told otherwise', (
     proxies: 0,
     allowPrivateWebhooks: false,
     passwordsOff: false,
+    callsPerSecond: 20_000,
   });
 });
 
@@ -42,7 +43,12 @@ it.each([
   ['GRANTLINE_OIDC_ISSUER', 'https://me:hunter2@id.example.org'],
   ['GRANTLINE_OIDC_ISSUER', 'https://id.example.org?tenant=1'],
   ['GRANTLINE_OIDC_ISSUER', 'https://id.example.org/.well-known/openid-configuration'],
+  ['GRANTLINE_OIDC_TRUSTED_DOMAINS', '*.example.net'],
+  ['GRANTLINE_OIDC_TRUSTED_DOMAINS', '@example.net'],
   ['GRANTLINE_PASSWORDS', 'off'],
+  ['GRANTLINE_LOG_LEVEL', 'verbose'],
+  ['GRANTLINE_METRICS_TOKEN', 'hunter2'],
+  ['GRANTLINE_RATE_LIMIT', 'none'],
 ])('refuses %s=%s by name, without quoting the value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must `));
   expect(() => readSettings({ [name]: value })).not.toThrow(value);
@@ -59,6 +65,10 @@ it.each(['https://id.example.org/realms/a', 'http://127.0.0.1:9000', 'http://loc
     for (const name of Object.keys(env)) expect(() => readSettings({ ...env, [name]: '' })).toThrow('set together');
   },
 );
+
+it('wants the public address behind a proxy, since links and secure cookies depend on it', () => {
+  expect(() => readSettings({ GRANTLINE_PROXIES: '1' })).toThrow('GRANTLINE_URL must be set');
+});
 
 it('keeps passwords on while there is no other way in', () => {
   expect(() => readSettings({ GRANTLINE_PASSWORDS: 'false' })).toThrow('nobody could sign in');

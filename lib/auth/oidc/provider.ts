@@ -9,6 +9,8 @@ export interface OidcSettings {
   issuer: string;
   clientId: string;
   clientSecret: string;
+  /** In lower case. The provider's addresses there count as verified unless it says that they are not. */
+  trustedDomains: readonly string[];
 }
 
 /** What ties the provider's answer to the browser that asked. */
@@ -62,7 +64,8 @@ export function createIdentityProvider(settings: OidcSettings, publicUrl: string
     },
     async identify(answer, checks) {
       try {
-        return await redeem(await configuration(), new URL(`${callbackUrl}?${answer.toString()}`), checks);
+        const url = new URL(`${callbackUrl}?${answer.toString()}`);
+        return await redeem(await configuration(), url, checks, settings);
       } catch (error) {
         return refusal(error instanceof client.AuthorizationResponseError ? 'denied' : 'failed', error);
       }
@@ -82,7 +85,12 @@ function discover({ issuer, clientId, clientSecret }: OidcSettings): Promise<cli
   return client.discovery(url, clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS });
 }
 
-async function redeem(config: client.Configuration, answer: URL, checks: Checks): Promise<Identity> {
+async function redeem(
+  config: client.Configuration,
+  answer: URL,
+  checks: Checks,
+  { trustedDomains }: OidcSettings,
+): Promise<Identity> {
   const tokens = await client.authorizationCodeGrant(config, answer, {
     expectedState: checks.state,
     expectedNonce: checks.nonce,
@@ -91,16 +99,28 @@ async function redeem(config: client.Configuration, answer: URL, checks: Checks)
   // Expecting a nonce makes the library require an ID token.
   const claims = tokens.claims()!;
   // The address and the word that it is verified must come from the same place.
-  const isEnough = ('email' in claims && 'email_verified' in claims) || !config.serverMetadata().userinfo_endpoint;
-  const { email, email_verified } = isEnough
-    ? claims
-    : await client.fetchUserInfo(config, tokens.access_token, claims.sub);
+  const isEnough = ('email' in claims && verdictIn(claims) !== undefined) || !config.serverMetadata().userinfo_endpoint;
+  const info = isEnough ? claims : await client.fetchUserInfo(config, tokens.access_token, claims.sub);
   return {
     issuer: claims.iss,
     subject: storableText(255).min(1).parse(claims.sub),
-    email: typeof email === 'string' ? email : undefined,
-    emailVerified: email_verified === true,
+    ...addressIn('email' in info ? info : claims, trustedDomains),
   };
+}
+
+/** Entra ID has no `email_verified`. Its optional claim says that the tenant has proved the address's domain. */
+function verdictIn(claims: Record<string, unknown>): unknown {
+  return claims.email_verified ?? claims.xms_edov;
+}
+
+export function addressIn(
+  claims: Record<string, unknown>,
+  trustedDomains: readonly string[],
+): Pick<Identity, 'email' | 'emailVerified'> {
+  const { email } = claims;
+  if (typeof email !== 'string') return { emailVerified: false };
+  const isTrusted = trustedDomains.some((domain) => email.toLowerCase().endsWith(`@${domain}`));
+  return { email, emailVerified: (verdictIn(claims) ?? isTrusted) === true };
 }
 
 /** The library's errors carry whole responses, tokens and all, so only its fixed words and short codes are kept. */
