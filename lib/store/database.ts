@@ -1,8 +1,5 @@
-import { GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
 import { TRANSACTION_LIMITS, type DatabaseLocation, type Db, type Dialect, type Driver, type PrismaClient } from './db';
-
-/** Prisma's codes for a duplicate key and a missing row, which are answers and not failures. */
-const ANSWERS: readonly unknown[] = ['P2002', 'P2025'];
+import { failToOpen, failUnavailable, UNCONFIRMED, UNREACHABLE } from './failures';
 
 /** A migrated database of either kind, whose failures are all `UNAVAILABLE`. */
 export class Database {
@@ -16,7 +13,8 @@ export class Database {
     }) as unknown as PrismaClient;
   }
 
-  static async open({ dataDir, databaseUrl }: DatabaseLocation): Promise<Database> {
+  static async open(location: DatabaseLocation): Promise<Database> {
+    const { dataDir, databaseUrl } = location;
     try {
       return new Database(
         databaseUrl
@@ -24,10 +22,7 @@ export class Database {
           : await (await import('./sqlite/driver')).openSqlite(dataDir),
       );
     } catch (error) {
-      if (isGrantlineError(error)) throw error;
-      const { message, code } = error as NodeJS.ErrnoException;
-      const where = databaseUrl ? 'that DATABASE_URL names' : `in ${dataDir}`;
-      throw new GrantlineError('UNAVAILABLE', `Cannot open the database ${where}: ${message || code}`);
+      return failToOpen(location, error);
     }
   }
 
@@ -38,9 +33,12 @@ export class Database {
   /** What `work` throws rolls the transaction back, and is passed on as it is. */
   async transaction<Result>(work: (tx: Db) => Promise<Result>): Promise<Result> {
     let thrown: unknown;
+    let isCommitting = false;
     async function watched(tx: Db): Promise<Result> {
       try {
-        return await work(tx);
+        const result = await work(tx);
+        isCommitting = true;
+        return result;
       } catch (error) {
         throw (thrown = error);
       }
@@ -49,8 +47,13 @@ export class Database {
       return await this.client.$transaction(watched, TRANSACTION_LIMITS);
     } catch (error) {
       if (error === thrown) throw error;
-      return failUnavailable(error);
+      return failUnavailable(error, isCommitting ? UNCONFIRMED : UNREACHABLE);
     }
+  }
+
+  /** A transaction during which no other adds to the log. */
+  transactionAlone<Result>(work: (tx: Db) => Promise<Result>): Promise<Result> {
+    return this.transaction((tx) => this.driver.keepingWritersOut(tx, () => work(tx)));
   }
 
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result> {
@@ -60,15 +63,4 @@ export class Database {
   close(): Promise<void> {
     return this.driver.client.$disconnect();
   }
-}
-
-function failUnavailable(error: unknown): never {
-  const { name, code } = error as NodeJS.ErrnoException;
-  if (isGrantlineError(error) || name === 'PrismaClientValidationError' || ANSWERS.includes(code)) throw error;
-  throw Object.assign(
-    new GrantlineError('UNAVAILABLE', 'The database failed or cannot be reached. Try again shortly.'),
-    {
-      cause: error,
-    },
-  );
 }

@@ -27,7 +27,38 @@ export interface Driver {
   readonly client: PrismaClient;
   /** Every query of `work` sees the same committed state, and no writer waits for it. */
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
+  /** From before `work` until `tx` ends, every other writer of the log waits. Readers do not. */
+  keepingWritersOut<Result>(tx: Db, work: () => Promise<Result>): Promise<Result>;
 }
+
+/** One plain connection, for scripts of many statements and for tables as they were in any version. */
+export interface Connection {
+  readonly dialect: Dialect;
+  /** Begins a transaction that keeps every other migrating process waiting. */
+  readonly beginExclusively: string;
+  /** Begins a transaction that sees one committed state, and for which no writer waits. */
+  readonly beginSnapshot: string;
+  run(script: string): unknown;
+  hasTable(name: string): boolean | Promise<boolean>;
+  firstColumn(query: string): unknown[] | Promise<unknown[]>;
+  /** Some at a time, in a transaction. */
+  rowsOf(table: Table): Iterable<Row[]> | AsyncIterable<Row[]>;
+  /** Ids that the database gives out afterwards come after these. */
+  insert(table: Table, rows: readonly Row[]): unknown;
+  /** Rolls back what is not committed. */
+  close(): unknown;
+}
+
+export interface Table {
+  name: string;
+  /** `type` is as SQLite's migrations declare it. */
+  columns: { name: string; type: string }[];
+}
+
+/** The same for both databases: a value for each column, with a `DATETIME` as ISO 8601 text in UTC. */
+export type Row = (string | number | boolean | null)[];
+
+export const ROWS_AT_A_TIME = 1000;
 
 /** How long a write waits for another, such as a large import, to end. */
 export const LOCK_WAIT_MS = 120_000;

@@ -20,6 +20,7 @@ export const FACT_TABLES: { [Type in FactType]: { name: string; columns: Record<
       accountAdmin: 'boolean',
       workspaceId: 'plain',
       membersUnknown: 'boolean',
+      localOnly: 'boolean',
     },
   },
   membership: { name: 'Membership', columns: { id: 'plain', groupId: 'plain', memberId: 'plain' } },

@@ -2,44 +2,48 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { LOCK_WAIT_MS, TRANSACTION_LIMITS, type Db, type Driver, type PrismaClient } from '../db';
 import { PrismaClient as PostgresqlClient } from '../generated/postgresql/client';
-import { migrate, MIGRATIONS_TABLE } from '../migrate';
+import { migrate } from '../migrate';
+import { connectPostgresql } from './connection';
+import { settingsFor, Watchdog } from './watchdog';
 
-const CONNECT_WAIT_MS = 10_000;
+/** After which PostgreSQL ends the transaction of a frozen or vanished instance, for which every writer waits. */
+const IDLE_TRANSACTION_MS = 60_000;
 
 export async function migratePostgresql(url: string): Promise<void> {
-  const connection = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_WAIT_MS });
-  await connection.connect();
-  try {
-    await migrate({
-      dialect: 'postgresql',
-      beginExclusively: `BEGIN; SELECT pg_advisory_xact_lock(hashtext('grantline migrations'))`,
-      findMigrationsTable: `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename = '${MIGRATIONS_TABLE}'`,
-      run: (script) => connection.query(script),
-      firstColumn: async (text) => (await connection.query<[string]>({ text, rowMode: 'array' })).rows.flat(),
-    });
-  } finally {
-    await connection.end();
-  }
+  await migrate(await connectPostgresql(url));
 }
 
 export async function openPostgresql(url: string): Promise<Driver> {
   await migratePostgresql(url);
-  const client = new PostgresqlClient({
-    adapter: new PrismaPg({
-      connectionString: url,
-      connectionTimeoutMillis: CONNECT_WAIT_MS,
-      lock_timeout: LOCK_WAIT_MS,
-      keepAlive: true,
-    }),
+  const pool = new pg.Pool({
+    ...settingsFor(url),
+    lock_timeout: LOCK_WAIT_MS,
+    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
   });
+  // A connection that breaks fails its queries, and that is where it is reported.
+  pool.on('error', () => undefined);
+  new Watchdog(url).watchPool(pool);
+  const client = new PostgresqlClient({ adapter: new PrismaPg(pool, { disposeExternalPool: true }) });
   // Both clients come from one schema; their types differ only in options that we do not use.
   return {
     dialect: 'postgresql',
     client: client as unknown as PrismaClient,
+    keepingWritersOut,
     snapshot: (work) =>
       client.$transaction((db) => work(db as unknown as Db), {
         ...TRANSACTION_LIMITS,
         isolationLevel: 'RepeatableRead',
       }),
   };
+}
+
+async function keepingWritersOut<Result>(tx: Db, work: () => Promise<Result>): Promise<Result> {
+  await tx.$executeRaw`LOCK TABLE "Revision" IN SHARE ROW EXCLUSIVE MODE`;
+  // A long plan must not look like a frozen instance. If this fails, so does the transaction's next query.
+  const heartbeat = setInterval(() => void tx.$queryRaw`SELECT 1`.catch(() => undefined), IDLE_TRANSACTION_MS / 12);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+  }
 }

@@ -13,7 +13,7 @@ export function addObject(draft: Draft, kind: string, name: string, fields: Part
 }
 
 export function addPrincipal(draft: Draft, name: string, fields: Partial<Principal> = {}) {
-  const plain = { active: true, accountAdmin: false, workspaceId: null, membersUnknown: false };
+  const plain = { active: true, accountAdmin: false, workspaceId: null, membersUnknown: false, localOnly: false };
   return draft.add('principal', { kind: 'USER', name, ...plain, ...fields });
 }
 

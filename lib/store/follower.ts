@@ -1,0 +1,93 @@
+import { Mutex } from 'async-mutex';
+import { fail } from '@/lib/evaluator/errors';
+import type { Change } from '@/lib/evaluator/facts';
+import type { State } from '@/lib/evaluator/state/state';
+import type { Database } from './database';
+import type { Db, RevisionRow } from './db';
+import { loadState } from './load-state';
+import { logHolds, readHead, stateChangesOf, type Head } from './log/read';
+
+const REVISIONS_PER_QUERY = 500;
+
+/** The state in memory, which follows the log that it was loaded from and no other. */
+export class Follower {
+  private readonly following = new Mutex();
+
+  private constructor(
+    private readonly db: Db,
+    private readonly state: State,
+    private hash: string,
+    private readonly migrations: number,
+  ) {}
+
+  static load(database: Database): Promise<Follower> {
+    return database.snapshot(async (snapshot) => {
+      const { hash, migrations } = await readHead(snapshot);
+      return new Follower(database.db, await loadState(snapshot, database.dialect), hash, migrations);
+    });
+  }
+
+  get head(): Head {
+    return { revision: this.state.revision, hash: this.hash };
+  }
+
+  /** On the revision that memory is at, which `catchUp` makes the head. */
+  withFork<Result>(work: (fork: State, head: Head) => Result | Promise<Result>): Promise<Result> {
+    const { head } = this;
+    return this.state.withFork((fork) => work(fork, head));
+  }
+
+  async catchUp(): Promise<void> {
+    const known = this.head;
+    const { revision, hash, migrations } = await readHead(this.db);
+    if (migrations > this.migrations) {
+      fail('UNAVAILABLE', 'The database has been upgraded and is newer than this program. Upgrade Grantline.');
+    }
+    if (revision < known.revision) failReplaced(`went back from revision ${known.revision} to ${revision}`);
+    if (revision > this.state.revision) await this.following.runExclusive(() => this.followTo(revision));
+    if (revision === known.revision && hash !== known.hash) failOtherLog(known);
+    if (revision === this.state.revision && hash !== this.hash) failOtherLog(this.head);
+  }
+
+  /** Keeps readers from following the log until the function that it gives is called. */
+  pause(): Promise<() => void> {
+    return this.following.acquire();
+  }
+
+  /** The only place where the state changes. It takes the next revision alone, and only while following is paused. */
+  advance({ id, lastId, hash }: Pick<RevisionRow, 'id' | 'lastId' | 'hash'>, changes: readonly Change[]): void {
+    if (id !== this.state.revision + 1) return;
+    this.state.apply(changes);
+    this.state.revision = id;
+    this.state.lastId = lastId;
+    this.hash = hash;
+  }
+
+  private async followTo(head: number): Promise<void> {
+    while (this.state.revision < head) {
+      const known = this.head;
+      const revisions = await this.db.revision.findMany({
+        where: { id: { gte: known.revision, lte: head } },
+        orderBy: { id: 'asc' },
+        take: REVISIONS_PER_QUERY,
+        select: { id: true, lastId: true, changeCount: true, hash: true },
+      });
+      if (known.revision > 0 && revisions.shift()?.hash !== known.hash) failOtherLog(known);
+      if (revisions[0]?.id !== known.revision + 1) fail('UNAVAILABLE', `The log lacks revision ${known.revision + 1}.`);
+      for (const revision of revisions) this.advance(revision, await stateChangesOf(this.db, revision));
+    }
+  }
+}
+
+export async function requireSameLog(db: Db, known: Head): Promise<void> {
+  if (!(await logHolds(db, known))) failOtherLog(known);
+}
+
+function failOtherLog({ revision }: Head): never {
+  return failReplaced(`has another history than the one that this process knows up to revision ${revision}`);
+}
+
+/** Acknowledged revokes may be gone from it, so a person decides whether it is to be served. */
+function failReplaced(how: string): never {
+  return fail('UNAVAILABLE', `The database ${how}. Restart Grantline to load it.`);
+}
