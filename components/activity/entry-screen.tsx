@@ -7,6 +7,7 @@ import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
+import { ExportButton } from '@/components/export/export-dialog';
 import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -48,6 +49,7 @@ export function EntryScreen(): ReactNode {
                 actions={
                   <>
                     <CsvLink name="entry" input={input} />
+                    <ExportButton of={input} />
                     <Button icon={Undo2} refusal={null} onClick={() => dialog.open()}>
                       Revert
                     </Button>

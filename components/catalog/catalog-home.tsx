@@ -2,10 +2,11 @@
 
 import { Book, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { objectHref } from '@/components/data/hrefs';
+import { objectHref, plainRef } from '@/components/data/hrefs';
 import { isPast, useLens } from '@/components/data/lens';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
+import { ExportButton } from '@/components/export/export-dialog';
 import { CreateMenu } from '@/components/objects/create-menu';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -27,7 +28,14 @@ export function CatalogHome(): ReactNode {
       <PageHeader
         title="Catalog"
         description="Open anything to see who can use it and why, or to ask for access."
-        actions={!inPast && <CreateMenu object={METASTORE} />}
+        actions={
+          !inPast && (
+            <>
+              <ExportButton of={plainRef(METASTORE)} />
+              <CreateMenu object={METASTORE} />
+            </>
+          )
+        }
       />
       <QueryState
         query={catalogs}

@@ -1,11 +1,12 @@
 'use client';
 
-import { Ellipsis, TextCursorInput, Trash2 } from 'lucide-react';
+import { Download, Ellipsis, TextCursorInput, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref, plainRef } from '@/components/data/hrefs';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useDialog } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
+import { ExportDialog } from '@/components/export/export-dialog';
 import { Button } from '@/components/ui/button';
 import { ownName } from '@/components/ui/format';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
@@ -31,6 +32,7 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
   const tags = useDialog('tags');
   const rename = useDialog('rename');
   const drop = useDialog('drop');
+  const exporting = useDialog('export');
   const { refusals } = overview;
   const object = plainRef(overview);
   const part = partOf(overview, comment.subject);
@@ -45,6 +47,9 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
     <>
       <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>
         <AnnotationItems refusals={refusals} />
+        <MenuItem icon={Download} onSelect={() => exporting.open()}>
+          Export grants
+        </MenuItem>
         {object.kind !== 'METASTORE' && (
           <>
             <MenuItem icon={TextCursorInput} refusal={unlessSaid(refusals.rename)} onSelect={() => rename.open()}>
@@ -86,6 +91,7 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
           onClose={rename.close}
         />
       )}
+      {exporting.isOpen && <ExportDialog of={object} onClose={exporting.close} />}
       {drop.isOpen && <DropDialog object={object} onClose={drop.close} />}
     </>
   );

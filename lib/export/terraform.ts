@@ -28,9 +28,9 @@ const ARGUMENTS: ReadonlyMap<string, string> = new Map([
 const METASTORE_SOURCE = 'data "databricks_current_metastore" "grantline" {}';
 const METASTORE_ID = 'data.databricks_current_metastore.grantline.id';
 
-/** `${` and `%{` would start a template. Their own escapes, `$${` and `%%{`, go wrong after another `$` or `%`. */
+/** `${` and `%{` would start a template. */
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(/(?<=[$%])\{/g, '\\u007b');
+  return JSON.stringify(text).replace(/[$%](?=\{)/g, '$&$&');
 }
 
 /** The same in every export, so that a later one replaces an earlier. The hash parts names that the rest would confuse. */
