@@ -16,6 +16,8 @@ export interface Actor {
 export class Draft {
   /** Every revoke that was asked for, so that a preview can speak of one that changed nothing. */
   readonly revokes: Revocation[] = [];
+  /** On a mirror, the grants and (with no privilege) owners that were asked for and already stood: upstream may be about to lose them. */
+  readonly restated: { securableId: number; principalId: number; privilege: string; expiresAt: number | null }[] = [];
   private readonly changed = new Map<number, Change>();
   private readonly detailRows = new Map<number, Map<string, Detail>>();
 
