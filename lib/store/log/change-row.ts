@@ -1,6 +1,6 @@
 import type { Draft } from '@/lib/commands/draft';
 import type { Change, Facts, FactType } from '@/lib/evaluator/facts';
-import { fullName } from '@/lib/evaluator/names';
+import { fullName, levelsOf } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { ChangeRow } from '../db';
 
@@ -17,6 +17,7 @@ export function changeRow(draft: Draft, change: Change, revisionId: number, posi
   }
   const object =
     securableId === null ? null : (draft.state.securables.get(securableId) ?? draft.before.securables.get(securableId));
+  const levels = object ? levelsOf(draft.state.securables.get(object.id) ? draft.state : draft.before, object) : [];
   return {
     revisionId,
     position,
@@ -26,6 +27,8 @@ export function changeRow(draft: Draft, change: Change, revisionId: number, posi
     securableId,
     objectKind: object?.kind ?? null,
     objectName: (object && names[object.id]) ?? null,
+    catalogId: levels[0]?.kind === 'CATALOG' ? levels[0].id : null,
+    schemaId: levels[1]?.id ?? null,
     principalId,
     otherPrincipalId,
     names: JSON.stringify(names),

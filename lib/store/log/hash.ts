@@ -10,6 +10,8 @@ export const CHANGE_COLUMNS = [
   'securableId',
   'objectKind',
   'objectName',
+  'catalogId',
+  'schemaId',
   'principalId',
   'otherPrincipalId',
   'names',
