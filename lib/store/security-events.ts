@@ -4,18 +4,24 @@ import type { Db } from './db';
 
 const MAX_DETAIL_LENGTH = 1000;
 
+export const EVENT_KINDS = [
+  'signed in',
+  'sign-in refused',
+  'signed out',
+  'password set',
+  'identity linked',
+  'identity unlinked',
+  'link made',
+  'admin recovered',
+  'address confirmed',
+  'token made',
+  'token revoked',
+  'write refused',
+] as const;
+export type EventKind = (typeof EVENT_KINDS)[number];
+
 export interface SecurityEvent {
-  kind:
-    | 'signed in'
-    | 'sign-in refused'
-    | 'signed out'
-    | 'password set'
-    | 'identity linked'
-    | 'identity unlinked'
-    | 'link made'
-    | 'token made'
-    | 'token revoked'
-    | 'write refused';
+  kind: EventKind;
   at: number;
   door: Door;
   /** Who acted, when that is known. */
