@@ -11,8 +11,6 @@ export interface Head {
   hash: string;
 }
 
-export const EMPTY_LOG: Head = { revision: 0, hash: '' };
-
 /** With the number of migrations applied, since every request asks and another process may have upgraded. */
 export async function readHead(db: Db): Promise<Head & { migrations: number }> {
   type Count = number | bigint;
