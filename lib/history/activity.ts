@@ -9,6 +9,7 @@ import { question } from '@/lib/questions/question';
 import { DOORS } from './doors';
 import { entriesTable, listEntries, type Entries, type Selection } from './entries';
 import { timeField } from './past';
+import { scopeOf, type Scope } from './scope';
 import { Sight } from './sight';
 
 const name = objectRef.shape.name.optional();
@@ -55,17 +56,18 @@ export const activityQuestion = question({
   table: ({ items }) => entriesTable(items),
 });
 
-function objectsSelected(sight: Sight, { kind, name }: ActivityInput): Pick<Selection, 'objectIds' | 'admits'> {
+function objectsSelected(sight: Sight, { kind, name }: ActivityInput): Scope & Pick<Selection, 'admits'> {
   const shows = sight.shows.bind(sight);
   if (kind === undefined && name !== undefined) fail('INVALID', "Give the object's kind with its name.");
-  if (kind === undefined) return { objectIds: sight.candidates(), admits: shows };
+  if (kind === undefined) return { ...sight.candidates(), admits: shows };
   if (kind === 'METASTORE') return { objectIds: [METASTORE_ID].filter(shows), admits: shows };
 
-  const roots = sight.idsNamed({ kind, name: name ?? '' });
+  const roots = sight.named({ kind, name: name ?? '' });
   const isWithin = (id: number): boolean =>
-    [...sight.dropped.idsUpFrom(sight.viewer.state, id)].some((level) => roots.includes(level));
+    [...sight.dropped.idsUpFrom(sight.viewer.state, id)].some((level) => roots.some((root) => root.id === level));
   return {
-    objectIds: sight.idsWithin(roots)?.filter(shows) ?? sight.candidates(),
+    // Whoever may not read a container's changes reads few of those in it, and they are found sooner by what they are.
+    ...(roots.every(({ id }) => shows(id)) ? scopeOf(roots) : sight.candidates()),
     admits: (id) => id !== null && isWithin(id) && shows(id),
   };
 }

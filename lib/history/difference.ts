@@ -3,13 +3,14 @@ import { impactTable, surveyImpact, type Survey } from '@/lib/access/survey';
 import type { ImpactRow } from '@/lib/access/tally';
 import { objectRef } from '@/lib/commands/schema';
 import { fail } from '@/lib/evaluator/errors';
-import { METASTORE_ID, type Change, type Securable } from '@/lib/evaluator/facts';
+import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { levelsOf, lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, type Page } from '@/lib/paging';
 import { question } from '@/lib/questions/question';
-import { changeSetsBetween, isPresent, momentOf, revisionField, timeField, withMoment, type Moment } from './past';
+import { netChanges } from './net-changes';
+import { isPresent, momentOf, revisionField, timeField, withMoment, type Moment } from './past';
 
 /** Without an end, up to now. `kind` and `name` keep one object and all in it; `principal` keeps one person. */
 const differenceInput = z.strictObject({
@@ -34,12 +35,12 @@ async function differenceOf(reader: Reader, input: Input): Promise<AccessDiffere
   const to = await momentOf(reader, { at: input.to, revision: input.toRevision });
   if (from.revision > to.revision || from.at > to.at) fail('INVALID', 'The start must not lie after the end.');
 
-  const changeSets: Change[][] = [];
-  for await (const changes of changeSetsBetween(reader, from.revision, to.revision)) changeSets.push(changes);
-  // One that was removed since is among the changes after `to`, and is still in that state.
-  for await (const changes of changeSetsBetween(reader, to.revision, reader.state.revision)) {
-    changeSets.push(changes.filter(({ type, before }) => type === 'grant' && before?.expiresAt));
-  }
+  // A grant that has ended and was removed since is still in the state at the end.
+  const later = await netChanges(reader.store, to.revision, reader.state.revision);
+  const changes = [
+    ...(await netChanges(reader.store, from.revision, to.revision)),
+    ...later.filter(({ type, before }) => type === 'grant' && before?.expiresAt),
+  ];
   const ended = await reader.store.db.grant.findMany({ where: { expiresAt: { gt: from.at, lte: to.at } } });
   const lapsed = ended.map((grant) => ({ ...grant, expiresAt: Number(grant.expiresAt) }));
 
@@ -51,7 +52,7 @@ async function differenceOf(reader: Reader, input: Input): Promise<AccessDiffere
         within: scopeOf(before, after, input),
         personId: personOf(before, after, input),
       };
-      const { detail, items, digest, ...totals } = await surveyImpact(before, after, changeSets.flat(), options);
+      const { detail, items, digest, ...totals } = await surveyImpact(before, after, changes, options);
       return { ...totals, ...detail, from, to };
     }),
   );

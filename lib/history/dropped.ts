@@ -22,7 +22,6 @@ export class Dropped {
   private static readonly ofStore = new WeakMap<Store, Dropped>();
 
   readonly objects = new Map<number, DroppedObject>();
-  readonly childrenOf = new Map<number, number[]>();
   readonly objectsNamed = new Map<string, DroppedObject[]>();
   /** By the name in lower case. */
   readonly principalsNamed = new Map<string, Principal[]>();
@@ -65,7 +64,6 @@ export class Dropped {
 
   private addObject({ id, parentId, kind, name }: DroppedObject): void {
     const object = { id, parentId, kind, name };
-    if (!this.objects.has(id)) memo(this.childrenOf, parentId, () => []).push(id);
     this.objects.set(id, object);
     memo(this.objectsNamed, name, () => []).push(object);
   }

@@ -20,7 +20,7 @@ export interface EntryPage extends EntryHeader {
 }
 
 function searchFor({ store }: Reader, sight: Sight): LogSearch {
-  return new LogSearch(store, { objectIds: sight.candidates(), admits: (id) => sight.shows(id) });
+  return new LogSearch(store, { ...sight.candidates(), admits: (id) => sight.shows(id) });
 }
 
 export async function showsEntry(reader: Reader, sight: Sight, revision: number): Promise<boolean> {

@@ -20,6 +20,9 @@ export interface LogFilter {
   principalIds?: readonly number[];
   /** Null stands for the changes that are about no object. */
   objectIds?: readonly (number | null)[];
+  /** Beside `objectIds`: these containers, and all that is or was in them. */
+  catalogIds?: readonly number[];
+  schemaIds?: readonly number[];
   /** Beside `objectIds`: these objects' own facts, their bindings, and their grants of these privileges. */
   containers?: { ids: readonly number[]; privileges: readonly Privilege[] };
   /** The last word on each change that the rest lets through. */
@@ -28,7 +31,7 @@ export interface LogFilter {
 
 export type ChangeKey = Pick<ChangeRow, 'revisionId' | 'position' | 'securableId'>;
 
-type IndexedColumn = 'securableId' | 'principalId' | 'otherPrincipalId';
+type IndexedColumn = 'securableId' | 'catalogId' | 'schemaId' | 'principalId' | 'otherPrincipalId';
 
 /** A condition that one index answers; without a column, the log's own order does. */
 interface Way {
@@ -44,7 +47,7 @@ function anyOf(ways: readonly Way[]): string {
   return `(${ways.map(({ condition }) => `(${condition})`).join(' OR ') || 'FALSE'})`;
 }
 
-function waysByObject({ objectIds, containers }: LogFilter): Way[] {
+function waysByObject({ objectIds, catalogIds = [], schemaIds = [], containers }: LogFilter): Way[] {
   if (!objectIds) return [{ condition: 'TRUE' }];
   const ids = objectIds.filter((id) => id !== null);
   const conditions = [
@@ -58,7 +61,13 @@ function waysByObject({ objectIds, containers }: LogFilter): Way[] {
     const reachesDown = `c."type" IN ('securable', 'binding') OR c."type" = 'grant' AND (${grants.join(' OR ')})`;
     conditions.push(`${among('c."securableId"', containers.ids)} AND (${reachesDown})`);
   }
-  return conditions.map((condition) => ({ column: 'securableId', condition }));
+  const within = (column: IndexedColumn, containerIds: readonly number[]): Way[] =>
+    containerIds.length > 0 ? [{ column, condition: among(`c."${column}"`, containerIds) }] : [];
+  return [
+    ...conditions.map((condition): Way => ({ column: 'securableId', condition })),
+    ...within('catalogId', catalogIds),
+    ...within('schemaId', schemaIds),
+  ];
 }
 
 function waysOf(filter: LogFilter): Way[] {

@@ -1,15 +1,12 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail, GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
-import { inverse, type Change } from '@/lib/evaluator/facts';
 import { PastViewer } from '@/lib/evaluator/past-viewer';
 import type { Reader } from '@/lib/gate/gate';
 import type { Question } from '@/lib/questions/question';
-import { stateChangesOf } from '@/lib/store/log/read';
 import { NO_RECORD } from './no-record';
+import { withStateAt } from './past-state';
 
-const REVISIONS_PER_QUERY = 200;
 const LATEST_TIME = Date.UTC(9999, 11, 31);
 
 /** Milliseconds since the epoch, or ISO 8601. A time needs its offset; a bare date is its first instant in UTC. */
@@ -63,31 +60,13 @@ export async function momentOf({ store, state, viewer }: Reader, when: When): Pr
   return { revision: found.id, at: at ?? Number(found.at) };
 }
 
-/** The change sets after `from` up to `to`, newest first. */
-export async function* changeSetsBetween({ store }: Reader, from: number, to: number): AsyncGenerator<Change[]> {
-  for (let last = to; last > from; last -= REVISIONS_PER_QUERY) {
-    const revisions = await store.db.revision.findMany({
-      where: { id: { gt: Math.max(from, last - REVISIONS_PER_QUERY), lte: last } },
-      orderBy: { id: 'desc' },
-      select: { id: true, changeCount: true },
-    });
-    for (const revision of revisions) {
-      yield await stateChangesOf(store.db, revision);
-      await nextTurn();
-    }
-  }
-}
-
 /** Runs `work` on the present minus the later revisions, with the caller's present rights. */
 export function withMoment<Result>(
   reader: Reader,
   moment: Moment,
   work: (past: Reader) => Result | Promise<Result>,
 ): Promise<Result> {
-  return reader.state.withFork(async (state) => {
-    for await (const changes of changeSetsBetween(reader, moment.revision, state.revision))
-      state.apply(inverse(changes));
-    state.revision = moment.revision;
+  return withStateAt(reader, moment.revision, (state) => {
     const context = contextOf(state, moment.at, reader.viewer.context.workspace?.name);
     return work({ ...reader, state, viewer: new PastViewer(context, reader.viewer) });
   });

@@ -5,9 +5,29 @@ import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { Dropped } from './dropped';
+import { scopeOf, type Scope } from './scope';
 
 /** Up to this many objects are looked up in the log's index. For more, walking the log finds their changes sooner. */
 const MAX_LISTED_OBJECTS = 50_000;
+
+/** The outermost objects whose metadata the viewer reads; undefined for the metastore, and when they are too many. */
+function rootsOf(viewer: Viewer): Securable[] | undefined {
+  const { state, subject, seesAll } = viewer;
+  if (seesAll || subject.canOnMetastore('READ METADATA')) return undefined;
+  const { identities } = subject.holder();
+  if (identities.reduce((sum, id) => sum + state.ownedBy.count(id), 0) > MAX_LISTED_OBJECTS) return undefined;
+  const held = identities.flatMap((id): Securable[] => [
+    ...state.ownedBy.at(id),
+    ...state.grantsTo
+      .at(id)
+      .filter(({ privilege }) => privilege === 'MANAGE' || privilege === 'READ METADATA')
+      .map(({ securableId }) => state.securable(securableId)),
+  ]);
+  const readable = new Map<number, boolean>();
+  const isReadable = (id: number): boolean => memo(readable, id, () => viewer.readsMetadata(state.securable(id)));
+  const roots = held.filter(({ id, parentId }) => (parentId === 0 || !isReadable(parentId)) && isReadable(id));
+  return roots.length > MAX_LISTED_OBJECTS ? undefined : roots;
+}
 
 /** What one caller may know of the log, by its present rights. */
 export class Sight {
@@ -16,12 +36,15 @@ export class Sight {
   private constructor(
     readonly viewer: Viewer,
     readonly dropped: Dropped,
+    private readonly roots: Securable[] | undefined,
   ) {}
 
-  /** Whoever sees everything needs to know what was dropped only in order to search by name. */
+  /** Whoever sees everything, or no object's changes, needs to know what was dropped only in order to search by name. */
   static async of(reader: Reader, { searches = false } = {}): Promise<Sight> {
     const { viewer } = reader;
-    return new Sight(viewer, viewer.hasFullView && !searches ? new Dropped() : await Dropped.upTo(reader));
+    const roots = rootsOf(viewer);
+    const needsDropped = searches || !(viewer.hasFullView || roots?.length === 0);
+    return new Sight(viewer, needsDropped ? await Dropped.upTo(reader) : new Dropped(), roots);
   }
 
   get isLimited(): boolean {
@@ -45,42 +68,20 @@ export class Sight {
   }
 
   /** The object that has this name, and the dropped ones that had it last. `NOT_FOUND` if there is none. */
-  idsNamed(ref: ObjectRef): number[] {
+  named(ref: ObjectRef): Pick<Securable, 'id' | 'kind'>[] {
     const { viewer, dropped } = this;
     const kinds = kindsNamedBy(ref.kind);
     const gone = (dropped.objectsNamed.get(ref.name.toLowerCase()) ?? []).filter(
       ({ id, kind }) => kinds.includes(kind) && !viewer.state.securables.get(id) && this.shows(id),
     );
     const present = gone.length > 0 ? viewer.tryFind(ref) : viewer.find(ref);
-    return [...gone, ...(present ? [present] : [])].map(({ id }) => id);
+    return [...gone, ...(present ? [present] : [])];
   }
 
-  /** These objects and all that is or was in them; undefined when they are too many to list. */
-  idsWithin(roots: readonly number[]): number[] | undefined {
-    const { state } = this.viewer;
-    const ids = new Set(roots);
-    for (const id of ids) {
-      const gone = this.dropped.childrenOf.get(id) ?? [];
-      if (ids.size > MAX_LISTED_OBJECTS) return undefined;
-      if ((state.children.get(id)?.size ?? 0) + gone.length > MAX_LISTED_OBJECTS) return undefined;
-      for (const child of state.childrenOf(id)) ids.add(child.id);
-      for (const child of gone) ids.add(child);
-    }
-    return [...ids];
-  }
-
-  /** Everything that `shows` could admit, so that the log's index can find it; undefined when that is too much. */
-  candidates(): (number | null)[] | undefined {
-    const { state, subject, seesAll, seesDirectory } = this.viewer;
-    if (seesAll || subject.canOnMetastore('READ METADATA')) return undefined;
-    const roots = subject.holder().identities.flatMap((id): Securable[] => [
-      ...state.ownedBy.at(id),
-      ...state.grantsTo
-        .at(id)
-        .filter(({ privilege }) => privilege === 'MANAGE' || privilege === 'READ METADATA')
-        .map(({ securableId }) => state.securable(securableId)),
-    ]);
-    const ids = this.idsWithin(roots.map(({ id }) => id));
-    return ids && (seesDirectory ? [null, ...ids] : ids);
+  /** Everything that `shows` could admit, so that the log's index can find it; no limit when that is too much. */
+  candidates(): Scope {
+    if (!this.roots) return {};
+    const scope = scopeOf(this.roots);
+    return this.viewer.seesDirectory ? { ...scope, objectIds: [null, ...scope.objectIds] } : scope;
   }
 }
