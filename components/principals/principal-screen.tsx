@@ -101,7 +101,7 @@ function tabsOf(principal: PrincipalPage): Tab[] {
 }
 
 function Owned({ name }: { name: string }): ReactNode {
-  const query = usePagedQuery('owned', { name });
+  const query = usePagedQuery('holdings', { principal: name, of: 'owned-directly' });
   const empty = <EmptyState title={query.data?.limited ? 'Owns nothing that you can see' : 'Owns nothing'} />;
   return (
     <QueryState query={query} empty={empty}>

@@ -6,6 +6,7 @@ import { ANY_WORKSPACE } from '@/lib/evaluator/identities';
 import { compareText } from '@/lib/evaluator/order';
 import type { Place } from '@/lib/evaluator/place';
 import type { Privilege } from '@/lib/evaluator/privileges';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { breadthOf, groupsHoldingTheRest } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -51,6 +52,6 @@ export async function groupOptions(
       name,
       extraAccess: viewer.hasFullView ? Math.max(extra, 0) : null,
       command: { type: 'setMember', group: name, member: principal.name, present: true },
-      refusal: refusalToAdminister(viewer),
+      refusal: refusalToEdit(viewer.state, 'membership') ?? refusalToAdminister(viewer),
     }));
 }

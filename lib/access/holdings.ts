@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Context } from '@/lib/evaluator/context';
 import type { Securable } from '@/lib/evaluator/facts';
 import { isLive } from '@/lib/evaluator/holding';
 import { listGrants } from '@/lib/evaluator/listing';
@@ -8,14 +9,17 @@ import { placeOf } from '@/lib/evaluator/place';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
-import { pageFields, pageOf, type Page } from '@/lib/paging';
+import { pageFields, type Page } from '@/lib/paging';
 import { timeCell } from '@/lib/questions/question';
 import { principalField } from './fields';
-import { inTreeOrder, treeKey } from './tree-order';
+import { knownTo, pageOfRuns, runsOf, runsWhere, type Run } from './runs';
+
+/** Past this many, what is owned is found sooner a schema at a time. */
+const MANY_OWNED = 20_000;
 
 const holdingsInput = z.strictObject({
   principal: principalField,
-  of: z.enum(['grants', 'owned']).default('grants'),
+  of: z.enum(['grants', 'owned', 'owned-directly']).default('grants'),
   ...whenFields,
   ...pageFields,
 });
@@ -27,6 +31,21 @@ export interface Holding extends ObjectRef {
   visible: boolean;
 }
 
+function ownedBy({ state }: Context, ownerIds: readonly number[]): Run[] {
+  if (ownerIds.reduce((sum, id) => sum + state.ownedBy.count(id), 0) > MANY_OWNED)
+    return runsWhere(state, ({ ownerId }) => ownerId !== null && ownerIds.includes(ownerId));
+  return runsOf(
+    state,
+    ownerIds.flatMap((id) => state.ownedBy.at(id)),
+  );
+}
+
+function grantedTo(context: Context, granteeIds: readonly number[]): Run[] {
+  const { state } = context;
+  const grants = granteeIds.flatMap((id) => state.grantsTo.at(id)).filter((grant) => isLive(grant, context));
+  return runsOf(state, new Set(grants.map(({ securableId }) => state.securable(securableId))));
+}
+
 function listHoldings(
   { viewer, state }: Reader,
   input: z.output<typeof holdingsInput>,
@@ -34,15 +53,15 @@ function listHoldings(
   const { context } = viewer;
   const principal = requirePrincipal(state, input.principal ?? viewer.principal.name);
   const holder = new Subject(context, principal).holder();
-  const isOwned = input.of === 'owned';
-  const objects = holder.identities.flatMap((id) =>
-    isOwned
-      ? state.ownedBy.at(id)
-      : state.grantsTo.at(id).flatMap((grant) => (isLive(grant, context) ? state.securable(grant.securableId) : [])),
-  );
+  const isOwned = input.of !== 'grants';
+  const isDirect = input.of === 'owned-directly';
+  const runs = (isOwned ? ownedBy : grantedTo)(context, isDirect ? [principal.id] : holder.identities);
   // A principal may always list the grants made to its own identities.
   const limited = !viewer.hasFullView && (isOwned || principal.id !== viewer.principal.id || !isPresent(input));
-  const shown = [...new Set(objects)].filter((object) => !limited || viewer.mayAskAbout(principal, object));
+  // Whoever sees an object is told its owner. Who else stands behind that owner is a question about access.
+  const mayKnow = (object: Securable): boolean =>
+    isDirect ? viewer.sees(object) : viewer.mayAskAbout(principal, object);
+  const shown = limited ? knownTo(viewer, runs, mayKnow) : runs;
 
   const heldOn = (object: Securable): Holding['held'] => {
     if (isOwned)
@@ -57,10 +76,10 @@ function listHoldings(
     held: heldOn(object),
     visible: viewer.sees(object),
   });
-  return { ...pageOf(inTreeOrder(state, shown), input, (object) => treeKey(state, object), show), limited };
+  return { ...pageOfRuns(state, shown, input, show), limited };
 }
 
-/** What a principal has been granted, or owns, itself and through its groups. */
+/** What a principal has been granted, or owns, itself and through its groups; or what it owns itself. */
 export const holdingsQuestion = timedQuestion({
   input: holdingsInput,
   run: listHoldings,

@@ -3,16 +3,27 @@ import { objectRef } from '@/lib/commands/schema';
 import { requireSinglePrivilege } from '@/lib/evaluator/applicability';
 import { caveatsForReach, type Caveat } from '@/lib/evaluator/caveats';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
-import { fullName, refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { compareSiblings, partitionPoint } from '@/lib/evaluator/order';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { reach } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
-import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+import { filterField, pageFields, type Page } from '@/lib/paging';
 import { principalField, privilegeField } from './fields';
-import { inTreeOrder, treeKey } from './tree-order';
+import {
+  inTreeOrder,
+  knownTo,
+  matchingRuns,
+  pageOfRuns,
+  placeOfRun,
+  runsOf,
+  samplesOf,
+  sizeOf,
+  type Run,
+} from './runs';
 
 export const reachInput = z.strictObject({
   principal: principalField,
@@ -28,9 +39,11 @@ interface Qualified {
   caveats: Caveat[];
 }
 
-function reachOf(viewer: Viewer, principal: Principal, privilege: Privilege, filter?: string): readonly Securable[] {
-  return matching(reach(new Subject(viewer.context, principal), privilege), filter, (object) =>
-    fullName(viewer.state, object),
+function reachOf(viewer: Viewer, principal: Principal, privilege: Privilege, filter?: string): readonly Run[] {
+  return matchingRuns(
+    viewer.state,
+    runsOf(viewer.state, reach(new Subject(viewer.context, principal), privilege)),
+    filter,
   );
 }
 
@@ -40,16 +53,11 @@ export function listReach({ viewer, state }: Reader, input: z.output<typeof reac
   const reached = reachOf(viewer, principal, privilege, input.filter);
   // Whatever one can use now, one sees.
   const limited = !viewer.hasFullView && !(principal.id === viewer.principal.id && isPresent(input));
-  const shown = limited ? reached.filter((object) => viewer.mayAskAbout(principal, object)) : reached;
+  const shown = limited ? knownTo(viewer, reached, (object) => viewer.mayAskAbout(principal, object)) : reached;
   return {
-    ...pageOf(
-      shown,
-      input,
-      (object) => treeKey(state, object),
-      (object) => refOf(state, object),
-    ),
+    ...pageOfRuns(state, shown, input, (object) => refOf(state, object)),
     limited,
-    caveats: caveatsForReach(viewer, privilege, shown),
+    caveats: caveatsForReach(viewer, privilege, samplesOf(shown)),
   };
 }
 
@@ -70,37 +78,48 @@ export interface Comparison extends Page<ObjectRef & { first: boolean; second: b
   counts: { both: number; onlyFirst: number; onlySecond: number };
 }
 
+function holds(run: Run, object: Securable): boolean {
+  return run[partitionPoint(run, (other) => compareSiblings(other, object) < 0)] === object;
+}
+
+/** Two runs from one place: what is in either, or in one alone. */
+function merged(a: Run, b: Run, keepsShared: boolean): Run {
+  if (a === b) return keepsShared ? a : [];
+  if (a.length === 0 || b.length === 0) return a.length > 0 ? a : b;
+  const fromA = keepsShared ? a : a.filter((object) => !holds(b, object));
+  return [...fromA, ...b.filter((object) => !holds(a, object))].sort(compareSiblings);
+}
+
 function compare({ viewer, state }: Reader, input: z.output<typeof compareInput>): Comparison {
   const first = requirePrincipal(state, input.principal ?? viewer.principal.name);
   const second = requirePrincipal(state, input.other);
   const privilege = requireSinglePrivilege(input.privilege);
   const limited = !viewer.hasFullView;
-  const [ofFirst, ofSecond] = [first, second].map(
-    (principal) =>
-      new Set(
-        reachOf(viewer, principal, privilege, input.filter).filter(
-          (object) => !limited || viewer.readsMetadata(object),
-        ),
-      ),
-  ) as [Set<Securable>, Set<Securable>];
-  const either = [...new Set([...ofFirst, ...ofSecond])];
-  const both = ofFirst.size + ofSecond.size - either.length;
-  const shown = inTreeOrder(
-    state,
-    input.show === 'all' ? either : either.filter((object) => ofFirst.has(object) !== ofSecond.has(object)),
-  );
+  const lists = [first, second].map((principal) => {
+    const runs = reachOf(viewer, principal, privilege, input.filter);
+    return limited ? knownTo(viewer, runs, (object) => viewer.readsMetadata(object)) : runs;
+  });
+  const [ofFirst, ofSecond] = lists.map((runs) => new Map(runs.map((run) => [placeOfRun(state, run), run]))) as [
+    Map<number, Run>,
+    Map<number, Run>,
+  ];
+  const runsAt = (place: number): [Run, Run] => [ofFirst.get(place) ?? [], ofSecond.get(place) ?? []];
+  const shown = [...new Set([...ofFirst.keys(), ...ofSecond.keys()])]
+    .map((place) => merged(...runsAt(place), input.show === 'all'))
+    .filter(({ length }) => length > 0);
+  const [inFirst, inSecond] = lists.map(sizeOf) as [number, number];
+  // What both reach is counted twice in their sum, and once or not at all in what is shown.
+  const both = (inFirst + inSecond - sizeOf(shown)) / (input.show === 'all' ? 1 : 2);
   return {
-    ...pageOf(
-      shown,
-      input,
-      (object) => treeKey(state, object),
-      (object) => ({ ...refOf(state, object), first: ofFirst.has(object), second: ofSecond.has(object) }),
-    ),
+    ...pageOfRuns(state, inTreeOrder(state, shown), input, (object) => {
+      const [a, b] = runsAt(placeOfRun(state, [object]));
+      return { ...refOf(state, object), first: holds(a, object), second: holds(b, object) };
+    }),
     first: first.name,
     second: second.name,
-    counts: { both, onlyFirst: ofFirst.size - both, onlySecond: ofSecond.size - both },
+    counts: { both, onlyFirst: inFirst - both, onlySecond: inSecond - both },
     limited,
-    caveats: caveatsForReach(viewer, privilege, either),
+    caveats: caveatsForReach(viewer, privilege, samplesOf(lists.flat())),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from '@/lib/commands/schema';
 import { refusalToAdminister, refusalToRevoke, refusalToTransfer, type Refusal } from '@/lib/evaluator/authority';
 import type { Change, Principal } from '@/lib/evaluator/facts';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { granteeName, inWords, refOf } from '@/lib/evaluator/names';
 import { cutsFor, type Cut } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
@@ -44,7 +45,7 @@ function stepsOf(viewer: Viewer, principal: Principal, { grants, memberships, ow
       words: `Remove ${principal.name} from group ${group}`,
       command: { type: 'setMember', group, member: principal.name, present: false },
       change: { type: 'membership', before: membership, after: null },
-      refusal: refusalToAdminister(viewer),
+      refusal: refusalToEdit(state, 'membership') ?? refusalToAdminister(viewer),
     };
   });
   const transferring = owned.map((object): Step => ({
@@ -65,7 +66,7 @@ function deactivation(viewer: Viewer, principal: Principal): Step {
     words: `Deactivate ${principal.name}, which ends all their access`,
     command: { type: 'setActive', name: principal.name, active: false },
     change: { type: 'principal', before: principal, after: { ...principal, active: false } },
-    refusal: refusalToAdminister(viewer),
+    refusal: refusalToEdit(viewer.state, 'principal') ?? refusalToAdminister(viewer),
   };
 }
 

@@ -14,8 +14,10 @@ import { nodeOf, type TreeNode } from './tree';
 
 /** Hits are ranked, and counted, this many at a time. */
 const WINDOW = 1000;
+/** Whoever sees no more than this is searched from what they see. */
+const NARROW_VIEW = 1000;
 const MAX_CANDIDATES = 10_000;
-const MAX_LOOKED_AT = 50_000;
+const LOOKED_AT_FOR_EACH = 5;
 const EXCERPT_LENGTH = 160;
 
 export const searchInput = z.strictObject({
@@ -97,7 +99,9 @@ async function visibleHits(
   isWanted: (hit: Hit) => boolean,
 ): Promise<Hit[]> {
   const hits: Hit[] = [];
-  let among: number[] | null | undefined;
+  let among: number[] | null | undefined =
+    (viewer.hasFullView && containers.length === 0 ? null : fewCandidates(viewer, containers, NARROW_VIEW)) ??
+    undefined;
   for (let after = start; hits.length <= WINDOW; await nextTurn()) {
     const batch = await store.findByWords({ prefixes, after, among: among ?? undefined, limit: WINDOW + 1 });
     for (const found of batch) {
@@ -110,24 +114,24 @@ async function visibleHits(
     if (batch.length <= WINDOW) break;
     after = batch.at(-1)?.position;
     // Most hits are being passed over, so it may be quicker to start from what could be kept.
-    if (among === undefined && hits.length <= WINDOW) among = fewCandidates(viewer, containers);
+    if (among === undefined && hits.length <= WINDOW) among = fewCandidates(viewer, containers, MAX_CANDIDATES);
   }
   return hits;
 }
 
 /** What the viewer sees in the named containers, unless that is too much to list. */
-function fewCandidates(viewer: Viewer, containers: readonly string[]): number[] | null {
+function fewCandidates(viewer: Viewer, containers: readonly string[], most: number): number[] | null {
   const { state } = viewer;
   const ids: number[] = [];
   let looked = 0;
   const open = [state.securable(METASTORE_ID)];
   for (const container of open) {
     const path = fullName(state, container).split('.');
-    const isOnPath = containers.every((name) => path.includes(name));
-    if (!isOnPath && container.kind === 'SCHEMA') continue;
-    if ((looked += state.childrenOf(container.id).length) > MAX_LOOKED_AT) return null;
+    const unnamed = new Set(containers.filter((name) => !path.includes(name))).size;
+    if (unnamed > 0 && (container.kind === 'SCHEMA' || (container.kind === 'CATALOG' && unnamed > 1))) continue;
+    if ((looked += state.childrenOf(container.id).length) > most * LOOKED_AT_FOR_EACH) return null;
     for (const child of viewer.children(container)) {
-      if (isOnPath && ids.push(child.id) > MAX_CANDIDATES) return null;
+      if (unnamed === 0 && ids.push(child.id) > most) return null;
       if (state.children.get(child.id)) open.push(child);
     }
   }

@@ -3,6 +3,7 @@ import { hasEverSignedIn } from '@/lib/auth/passwords';
 import { refusalToAdminister, type Refusal } from '@/lib/evaluator/authority';
 import { authorizeSignInLink, authorizeToken, mayInvite, mayManageTokens } from '@/lib/evaluator/credentials';
 import { isGrantlineError } from '@/lib/evaluator/errors';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import type { Reader } from '@/lib/gate/gate';
 import { summaryOf, type PrincipalSummary } from './summary';
@@ -15,7 +16,7 @@ export interface PrincipalPage extends PrincipalSummary {
   hasSignedIn: boolean | null;
   seesMemberships: boolean;
   seesTokens: boolean;
-  refusals: Record<'administer' | 'invite' | 'createToken', Refusal>;
+  refusals: Record<'administer' | 'edit' | 'setMembers' | 'invite' | 'createToken', Refusal>;
 }
 
 function refusalOf(authorize: () => void): Refusal {
@@ -44,6 +45,8 @@ export async function describePrincipal(
     seesTokens: principal.kind !== 'GROUP' && mayManageTokens(caller, principal.id),
     refusals: {
       administer: refusalToAdminister(viewer),
+      edit: refusalToEdit(state, 'principal') ?? refusalToAdminister(viewer),
+      setMembers: refusalToEdit(state, 'membership') ?? refusalToAdminister(viewer),
       invite: refusalOf(() => authorizeSignInLink(caller, principal, hasSignedIn === true)),
       createToken: refusalOf(() => authorizeToken(caller, principal)),
     },

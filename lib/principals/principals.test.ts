@@ -61,7 +61,7 @@ test('what someone owns is listed without what is hidden, also from the cursor',
   const catalogs = ['a', 'hidden', 'b', 'unseen'].map((name) => `CREATE CATALOG ${name};`).join('');
   const { ask } = await metastoreAfter(`${catalogs}
     GRANT USE CATALOG ON CATALOG a TO \`${ANA}\`; GRANT USE CATALOG ON CATALOG b TO \`${ANA}\``);
-  const first = await ask(ANA, 'owned', { name: ADMIN, limit: 2 });
-  const second = await ask(ANA, 'owned', { name: ADMIN, limit: 2, cursor: first.next });
-  expect([namesIn(first), namesIn(second), second.next]).toEqual([['', 'main'], ['a', 'b'], null]);
+  const first = await ask(ANA, 'holdings', { principal: ADMIN, of: 'owned-directly', limit: 2 });
+  const second = await ask(ANA, 'holdings', { principal: ADMIN, of: 'owned-directly', limit: 2, cursor: first.next });
+  expect([namesIn(first), namesIn(second), second.next]).toEqual([['', 'a'], ['b', 'main'], null]);
 });
