@@ -200,6 +200,7 @@ class Generator {
       accountAdmin: false,
       workspaceId: null,
       membersUnknown: false,
+      localOnly: false,
     });
   }
 

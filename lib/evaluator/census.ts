@@ -1,5 +1,5 @@
 import { TypedFastBitSet } from 'typedfastbitset';
-import { ACCOUNT_USERS_ID, type Principal } from './facts';
+import { ACCOUNT_USERS_ID, holdsRights, type Principal } from './facts';
 import { countsIn } from './identities';
 import { memo } from './memo';
 import type { State } from './state/state';
@@ -38,7 +38,8 @@ export class Census {
     readonly roster: Roster,
   ) {
     roster.people.forEach(({ id }, slot) => {
-      if (state.principals.get(id)?.active) this.active.add(slot);
+      const person = state.principals.get(id);
+      if (person && holdsRights(person)) this.active.add(slot);
     });
     const hasOutsideMember = (group: Principal): boolean =>
       state.membersOf.at(group.id).some(({ memberId }) => state.principal(memberId).workspaceId !== group.workspaceId);

@@ -26,8 +26,8 @@ export function isPastItsEnd(grant: Grant, now: number): boolean {
 }
 
 /** A mirrored grant counts for as long as upstream holds it, since upstream knows of no end dates. */
-export function isLive(grant: Grant, { state, now }: Moment): boolean {
-  return !isPastItsEnd(grant, now) || state.upstream !== null;
+export function isLive(grant: Grant, { state, now, asPlanned }: Moment): boolean {
+  return !isPastItsEnd(grant, now) || (state.upstream !== null && !asPlanned);
 }
 
 /** The privileges that a grant gives at its own level and offers to the levels below. */

@@ -1,5 +1,5 @@
 import type { Context } from './context';
-import { METASTORE_ID, type Principal, type Securable } from './facts';
+import { holdsRights, METASTORE_ID, type Principal, type Securable } from './facts';
 import { Holder, type Need } from './holding';
 import { ANY_WORKSPACE, identitiesIn, identitiesOf } from './identities';
 import { memo } from './memo';
@@ -72,7 +72,7 @@ export class Subject {
       identitiesOf(state, this.principal.id).homes,
     )) {
       const unmet: Unmet[] = [];
-      if (!this.principal.active) unmet.push({ code: 'INACTIVE' });
+      if (!holdsRights(this.principal)) unmet.push({ code: 'INACTIVE' });
       if (!bindingAllows(state, workspaceId, place, privilege)) unmet.push({ code: 'BINDING' });
       const holder = this.holder(workspaceId);
       for (const need of closestWay(ways, holder)) {
@@ -105,7 +105,7 @@ export class Subject {
   }
 
   owns(object: Securable): boolean {
-    return this.principal.active && this.holder().is(object.ownerId);
+    return holdsRights(this.principal) && this.holder().is(object.ownerId);
   }
 
   get isMetastoreAdmin(): boolean {
@@ -131,8 +131,8 @@ export class Subject {
 
   seesAt(place: Place): boolean {
     const { state, workspace } = this.context;
-    if (!this.principal.active) return false;
-    if (place.object.id === METASTORE_ID) return true;
+    if (place.object.id === METASTORE_ID) return this.principal.active;
+    if (!holdsRights(this.principal)) return false;
     if (workspace && reachFrom(state, workspace.id, place.top) === 'UNBOUND') {
       return place.parent === null && this.managesApartFromBindings(place);
     }
