@@ -1,14 +1,5 @@
 // @ts-check
 
-const SECURITY_HEADERS = {
-  'Content-Security-Policy': "base-uri 'self'; form-action 'self'; frame-ancestors 'none'; object-src 'none'",
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  // One-time links carry their secret in the address.
-  'Referrer-Policy': 'same-origin',
-  'X-Content-Type-Options': 'nosniff',
-  'X-Frame-Options': 'DENY',
-};
-
 /** @type {import('next').NextConfig} */
 const config = {
   // Next allows one development server for each build folder.
@@ -24,9 +15,6 @@ const config = {
   experimental: { serverActions: { bodySizeLimit: '32mb' } },
   // Browsers ask for this when a page's own icon is not declared yet.
   rewrites: () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
-  headers: () => [
-    { source: '/:path*', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
-  ],
 };
 
 export default config;

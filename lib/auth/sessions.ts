@@ -48,6 +48,7 @@ const openVouchedFor = createAuthEndpoint.serverOnly(
 
 /** None of better-auth's HTTP endpoints is mounted: it is only ever called from here. */
 export function createSessions(store: Store, { url, secret }: { url: string; secret: string }): Sessions {
+  const secure = url.startsWith('https:');
   const { api } = betterAuth({
     baseURL: url,
     secret,
@@ -63,7 +64,12 @@ export function createSessions(store: Store, { url, secret }: { url: string; sec
       maxPasswordLength: MAX_PASSWORD_LENGTH,
     },
     plugins: [{ id: 'vouched-for', endpoints: { openVouchedFor } }],
-    advanced: { cookiePrefix: 'grantline' },
+    // The library's own prefix is `__Secure-`, which would let a sibling domain plant a session.
+    advanced: {
+      cookiePrefix: `${secure ? '__Host-' : ''}grantline`,
+      useSecureCookies: false,
+      defaultCookieAttributes: { secure },
+    },
     telemetry: { enabled: false },
     logger: { level: 'error' },
   });

@@ -7,6 +7,7 @@ import { ADDRESS_HEADER, runtime } from '@/lib/server/runtime';
 import { sessionCaller } from './callers';
 import { failureOf, type Failure } from './failure';
 import { parseInput } from './input';
+import { requireModestShape } from './limits';
 
 /** Next hides the message of anything thrown, so a failure is a value. */
 export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: Failure };
@@ -28,7 +29,7 @@ export function action<Schema extends z.ZodType, Value>(
       const caller = await sessionCaller(await headers());
       return work(
         { ...caller, workspace: parseInput(workspaceInput, workspace) || undefined },
-        parseInput(schema, input),
+        parseArgument(schema, input),
       );
     });
 }
@@ -38,16 +39,25 @@ export function publicAction<Schema extends z.ZodType>(
   schema: Schema,
   work: (visit: Visit, input: z.output<Schema>) => Promise<Cookie[]>,
 ): Action<Schema, null> {
-  return async (input) => await resultOf(() => withVisit((visit) => work(visit, parseInput(schema, input))));
+  return async (input) => await resultOf(() => withVisit((visit) => work(visit, parseArgument(schema, input))));
 }
 
 /** Runs work that changes the session, and sends the cookies that it gives. */
 export async function withVisit(work: (visit: Visit) => Promise<Cookie[]>): Promise<null> {
   const sent = await headers();
-  const changed = await work({ auth: runtime(), headers: sent, address: sent.get(ADDRESS_HEADER) ?? 'unknown' });
+  const address = sent.get(ADDRESS_HEADER) ?? 'unknown';
+  await runtime().rates.countSignInStep(address);
+  const changed = await work({ auth: runtime(), headers: sent, address });
   const jar = await cookies();
-  for (const cookie of changed) jar.set(cookie);
+  // Also behind a proxy that the settings do not mention.
+  const cameByTls = sent.get('origin')?.startsWith('https:');
+  for (const cookie of changed) jar.set({ ...cookie, secure: cookie.secure || cameByTls });
   return null;
+}
+
+function parseArgument<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  requireModestShape(input);
+  return parseInput(schema, input);
 }
 
 async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {

@@ -1,7 +1,9 @@
 import { holderOf } from '@/lib/auth/tokens';
 import { fail } from '@/lib/evaluator/errors';
 import { read, type Caller } from '@/lib/gate/gate';
+import { exchanges } from '@/lib/server/exchange';
 import { runtime } from '@/lib/server/runtime';
+import { bearerToken } from './bearer';
 
 export async function sessionCaller(headers: Headers): Promise<Caller> {
   const { store, sessions } = runtime();
@@ -11,7 +13,7 @@ export async function sessionCaller(headers: Headers): Promise<Caller> {
 
 export async function tokenCaller(headers: Headers): Promise<Caller> {
   const { store } = runtime();
-  const [, token] = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '') ?? [];
+  const token = bearerToken(headers.get('authorization'));
   if (!token) fail('UNAUTHENTICATED', "Send an API token as 'Authorization: Bearer TOKEN'.");
   const principalId =
     (await holderOf(store, token)) ?? fail('UNAUTHENTICATED', 'The token is unknown, expired or revoked.');
@@ -19,6 +21,9 @@ export async function tokenCaller(headers: Headers): Promise<Caller> {
 }
 
 /** Through the gate at once, so that a deactivated principal is turned away before any input is read. */
-function admitted(caller: Caller): Promise<Caller> {
+async function admitted(caller: Caller): Promise<Caller> {
+  const exchange = exchanges.getStore();
+  if (exchange) exchange.principalId = caller.principalId;
+  await runtime().rates.countCall(caller.principalId);
   return read(caller, () => caller);
 }

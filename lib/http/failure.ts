@@ -1,4 +1,6 @@
 import { isGrantlineError, type ErrorCode, type Position } from '@/lib/evaluator/errors';
+import { log } from '@/lib/log';
+import { exchanges } from '@/lib/server/exchange';
 
 /** What a caller is told of an error. `INTERNAL` is a bug, whose cause goes to the server's log alone. */
 export interface Failure {
@@ -26,17 +28,20 @@ const STATUSES: Record<Failure['code'], number> = {
 
 export function failureOf(error: unknown): Failure {
   if (!isGrantlineError(error)) {
-    console.error(error);
-    return { code: 'INTERNAL', message: "Something went wrong in Grantline. The server's log has the cause." };
+    log.error({ err: error }, 'An unexpected error');
+    const requestId = exchanges.getStore()?.requestId;
+    const where = requestId ? `, under the request ${requestId}` : '';
+    return { code: 'INTERNAL', message: `Something went wrong in Grantline. The server's log has the cause${where}.` };
   }
   const { code, message, position, cause } = error;
-  if (cause) console.error(cause);
+  if (cause) log.error({ err: cause }, message);
   return { code, message, ...(position && { position }) };
 }
 
 export function jsonResponse(body: unknown, status = 200): Response {
   const challenge = status === 401 && { 'www-authenticate': 'Bearer' };
-  return Response.json(body, { status, headers: { 'cache-control': 'no-store', ...challenge } });
+  const retry = (status === 429 || status === 503) && { 'retry-after': '1' };
+  return Response.json(body, { status, headers: { 'cache-control': 'no-store', ...challenge, ...retry } });
 }
 
 export function failureResponse({ code, ...rest }: Failure): Response {

@@ -35,7 +35,7 @@ function operationOf(path: string, method: Method, input: z.ZodType, summary: st
   const inQuery = Object.entries(method === 'GET' ? (schema.properties ?? {}) : {}).filter(
     ([name]) => !inPath.includes(name),
   );
-  const takesCsv = inQuery.some(([name]) => name === 'format');
+  const formats = (inQuery.find(([name]) => name === 'format')?.[1] as JsonSchema | undefined)?.enum ?? [];
   return {
     summary,
     operationId: `${method.toLowerCase()}${path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase())}`,
@@ -57,7 +57,8 @@ function operationOf(path: string, method: Method, input: z.ZodType, summary: st
         description: 'The answer',
         content: {
           'application/json': { schema: { type: 'object' } },
-          ...(takesCsv && { 'text/csv': { schema: { type: 'string' } } }),
+          ...(formats.includes('csv') && { 'text/csv': { schema: { type: 'string' } } }),
+          ...(formats.includes('sql') && { 'text/plain': { schema: { type: 'string' } } }),
         },
       },
       default: { $ref: '#/components/responses/Error' },

@@ -66,13 +66,14 @@ test('neither a server whose lease has passed on, nor an admin, frees a row that
 });
 
 test('two servers on one database send each message once', async () => {
-  const { deliver, receiver } = await withPeers();
+  const { deliver, receiver, outlets } = await withPeers();
+  const url = await outlets.vault.seal(receiver.url);
   const { store, reopen } = await openTestStore();
   await setUpIfNew(store, ANA);
   const titles = Array.from({ length: 30 }, (_, index) => `Message ${index}`);
   await store.transaction(async (tx) => {
     await tx.webhook.create({
-      data: { id: 'desk', name: 'desk', format: 'generic', url: receiver.url, createdAt: 0, createdBy: ANA },
+      data: { id: 'desk', name: 'desk', format: 'generic', url, createdAt: 0, createdBy: ANA },
     });
     for (const title of titles)
       await notify(tx, { event: 'e', at: 0, title, body: '', path: '/' }, { webhooks: ['desk'] });

@@ -1,5 +1,6 @@
 import { Mutex } from 'async-mutex';
 import { failureOf } from '@/lib/http/failure';
+import { log } from '@/lib/log';
 import type { Store } from '@/lib/store/store';
 import { claimNext, markFailed, markSent, type Channel, type OutboxRow } from './outbox';
 
@@ -27,7 +28,7 @@ export class Dispatcher {
         const work: Promise<void> = this.attempt(row)
           .finally(() => this.busyAddresses.delete(row.address))
           .then(() => this.run())
-          .catch(console.error)
+          .catch((err: unknown) => log.error({ err }, 'The outbox failed'))
           .finally(() => this.underWay.delete(work));
         this.underWay.add(work);
       }

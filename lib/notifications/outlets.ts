@@ -6,6 +6,13 @@ export interface MailSettings {
   from: string;
 }
 
+/** Encrypts with the installation's secret, so that a copy of the database alone does not give a text away. */
+export interface Vault {
+  seal(text: string): Promise<string>;
+  /** Null for what was sealed with another secret. */
+  unseal(sealed: string): Promise<string | null>;
+}
+
 /** How messages leave this server. */
 export interface Outlets extends AddressRule {
   /** The console's public address, for links. */
@@ -14,6 +21,7 @@ export interface Outlets extends AddressRule {
   isDemo: boolean;
   /** How long one try may take in all. */
   timeoutMs: number;
+  vault: Vault;
 }
 
 export const SEND_TIMEOUT_MS = 20_000;

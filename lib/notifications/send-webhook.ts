@@ -10,13 +10,16 @@ import type { Outlets } from './outlets';
 import { PAYLOADS } from './payloads';
 import { withinTime } from './trouble';
 
+/** As it is stored, with the address and the key sealed. */
 interface Target {
   format: string;
   url: string;
   secret: string | null;
 }
 
-export function sendWebhook(outlets: Outlets, { format, url, secret }: Target, letter: Letter): Promise<void> {
+export async function sendWebhook(outlets: Outlets, { format, ...sealed }: Target, letter: Letter): Promise<void> {
+  const url = await unseal(outlets, sealed.url);
+  const secret = sealed.secret && (await unseal(outlets, sealed.secret));
   return withinTime('The receiver', outlets.timeoutMs, async (signal) => {
     const address = new URL(url);
     checkAsWritten(address, outlets);
@@ -34,6 +37,16 @@ export function sendWebhook(outlets: Outlets, { format, url, secret }: Target, l
     const redirect = status >= 300 && status < 400 ? ', and redirects are not followed' : '';
     fail('UNAVAILABLE', `The receiver answered with status ${status}${redirect}.`);
   });
+}
+
+async function unseal({ vault }: Outlets, sealed: string): Promise<string> {
+  return (
+    (await vault.unseal(sealed)) ??
+    fail(
+      'UNAVAILABLE',
+      'The webhook was registered under another GRANTLINE_SECRET. Set that one, or register it again.',
+    )
+  );
 }
 
 /** The body is never read, so it can be neither endless nor shown. */

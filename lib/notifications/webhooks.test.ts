@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, ORDERS, SHOP } from '@/lib/access/testing';
 import { createRequest, createRequestInput } from '@/lib/requests/ask';
 import { NO_POLICY } from '@/lib/requests/policy';
+import { createVault } from '@/lib/server/vault';
 import { discardFailures, listFailures, retryFailures } from './failures';
 import { CONSOLE, withPeers } from './testing';
 import { describeOutlets, registerWebhook, removeWebhook, testWebhook } from './webhooks';
@@ -134,4 +135,18 @@ test("a failure's text is kept from an admin who does not see everything, and it
 
   await removeWebhook(await caller(BOB), made);
   expect(await queued()).toBe(0);
+});
+
+test("a webhook's address and key are stored encrypted, and another secret opens neither", async () => {
+  const { register, store, receiver, outlets, caller } = await withPeers();
+  const { id, secret } = await register('desk');
+  const row = await store.db.webhook.findUniqueOrThrow({ where: { id } });
+  for (const plain of [receiver.url, '/desk', secret]) expect(row.url + row.secret).not.toContain(plain);
+
+  const other = { ...outlets, vault: createVault('another secret') };
+  await expect(testWebhook(await caller(), other, { id })).rejects.toThrow('another GRANTLINE_SECRET');
+  expect((await describeOutlets(await caller(), other)).items).toMatchObject([
+    { host: expect.stringContaining('Unreadable') },
+  ]);
+  expect(receiver.calls).toEqual([]);
 });

@@ -45,16 +45,22 @@ function refusalToRegister({ isDemo }: Outlets): Refusal {
   return isDemo ? 'The demo sends nothing, so it takes no webhooks.' : null;
 }
 
+function hostOf(url: string | null): string {
+  return url === null ? 'Unreadable: registered under another secret' : addressHint(new URL(url));
+}
+
 export function describeOutlets(caller: Caller, outlets: Outlets): Promise<OutletsView> {
   return read(caller, async ({ viewer, store }) => {
     const refusal = refusalToManageDelivery(viewer);
     const rows = refusal ? [] : await store.db.webhook.findMany({ orderBy: { name: 'asc' } });
-    const items = rows.map((row) => ({
-      ...choiceOf(row),
-      host: addressHint(new URL(row.url)),
-      createdAt: Number(row.createdAt),
-      createdBy: row.createdBy,
-    }));
+    const items = await Promise.all(
+      rows.map(async (row) => ({
+        ...choiceOf(row),
+        host: hostOf(await outlets.vault.unseal(row.url)),
+        createdAt: Number(row.createdAt),
+        createdBy: row.createdBy,
+      })),
+    );
     return { mailFrom: outlets.mail?.from ?? null, refusal, items, refusalToRegister: refusalToRegister(outlets) };
   });
 }
@@ -74,11 +80,13 @@ export async function registerWebhook(
     id: randomUUID(),
     secret: format === 'generic' ? `whsec_${randomBytes(32).toString('base64')}` : null,
   };
+  const { seal } = outlets.vault;
+  const sealed = { url: await seal(address.href), secret: made.secret && (await seal(made.secret)) };
   await writeAsAdmin(caller, async (tx, admin) => {
     if (await tx.webhook.count({ where: { name } })) fail('ALREADY_EXISTS', `A webhook named '${name}' exists.`);
     if ((await tx.webhook.count()) >= MAX_WEBHOOKS) fail('INVALID', `There can be at most ${MAX_WEBHOOKS} webhooks.`);
     await tx.webhook.createMany({
-      data: { ...made, name, format, url: address.href, createdAt: caller.store.now(), createdBy: admin.name },
+      data: { id: made.id, name, format, ...sealed, createdAt: caller.store.now(), createdBy: admin.name },
     });
   });
   return made;

@@ -4,5 +4,7 @@ import type { IncomingMessage } from 'node:http';
 export function clientAddress({ headersDistinct, socket }: IncomingMessage, proxies: number): string {
   const forwarded = (headersDistinct['x-forwarded-for'] ?? []).flatMap((list) => list.split(','));
   const peer = socket.remoteAddress ?? 'unknown';
-  return ([...forwarded, peer].at(-1 - proxies) ?? peer).trim();
+  const seen = ([...forwarded, peer].at(-1 - proxies) ?? peer).trim();
+  // Some proxies add the port, which would make each connection another client.
+  return seen.replace(/^([\d.]+):\d+$|^\[(.+)\](?::\d+)?$/, '$1$2');
 }

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { log } from '@/lib/log';
 
 export interface Job {
   everyMs: number;
@@ -14,7 +15,7 @@ export function startJobs(jobs: readonly Job[]): () => Promise<void> {
   const loops = jobs.map(async (job) => {
     while (!signal.aborted) {
       // A failed round, as when the database is away, is made up for by the next.
-      await job.run().catch(console.error);
+      await job.run().catch((err: unknown) => log.error({ err }, 'A background job failed'));
       await setTimeout(job.everyMs, undefined, { signal }).catch(() => {});
     }
     await job.finish?.();

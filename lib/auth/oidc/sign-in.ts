@@ -1,6 +1,7 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
 import { returnPath, signInPath } from '@/lib/http/return-path';
+import { log } from '@/lib/log';
 import { recordVisit, type Visit } from '../auth';
 import type { Cookie } from '../sessions';
 import { admit } from './accounts';
@@ -50,7 +51,7 @@ function providerOf({ auth }: Visit): IdentityProvider {
 /** Anyone can cause these, so one address cannot fill the database or the log with them. */
 async function refuseStranger(visit: Visit, refusal: Refused, next: string): Promise<Step> {
   if (await visit.auth.limiter.mayRecordRefusal(visit.address)) {
-    if (refusal.detail) console.error(`OIDC sign-in ${refusal.refused}: ${refusal.detail}`);
+    if (refusal.detail) log.warn(`OIDC sign-in ${refusal.refused}: ${refusal.detail}`);
     await recordRefusal(visit, refusal);
   }
   return { location: signInPath(next, refusal.refused), cookies: [] };

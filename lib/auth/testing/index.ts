@@ -20,9 +20,10 @@ export const tokenIn = ({ path }: IssuedLink) => path.split('token=')[1];
 /** An installation that is not set up, with a clock that the test can move. */
 export async function newInstallation() {
   const clock = { now: Date.now() };
-  const { store } = await openTestStore({ clock: () => clock.now });
-  const sessions = createSessions(store, { url: 'http://127.0.0.1', secret: newSecret() });
-  const auth = { store, sessions, limiter: new GuessLimiter() };
+  const { store, reopen } = await openTestStore({ clock: () => clock.now });
+  const secret = newSecret();
+  const sessions = createSessions(store, { url: 'http://127.0.0.1', secret });
+  const auth = { store, sessions, limiter: new GuessLimiter(store, secret) };
   const visit = (cookies: Cookie[] = []): Visit => ({
     auth,
     address: '127.0.0.1',
@@ -31,7 +32,7 @@ export async function newInstallation() {
     }),
   });
   const idBehind = (cookies: Cookie[]) => sessions.principalIdOf(visit(cookies).headers);
-  return { store, auth, clock, visit, idBehind };
+  return { store, reopen, secret, auth, clock, visit, idBehind };
 }
 
 /** Set up, with `ADMIN` and the plain user `ANN`, neither of whom has a password. */

@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { ADMIN, metastoreAfter } from '@/lib/access/testing';
 import { requirePrincipal } from '@/lib/evaluator/names';
+import { createVault } from '@/lib/server/vault';
 import { dispatchersOf } from '../dispatchers';
 import { listFailures } from '../failures';
 import type { WebhookFormat } from '../formats';
@@ -24,6 +25,7 @@ export async function withPeers(script = '', smtpOptions?: Parameters<typeof sta
     allowPrivate: true,
     isDemo: false,
     timeoutMs: SEND_TIMEOUT_MS,
+    vault: createVault('the secret of a test'),
     resolve: () => Promise.reject(new Error('No test looks up a name.')),
   };
   const tell = async ({ users = [], ...rest }: Audience & { users?: string[] }, words: Partial<Message> = {}) => {
