@@ -5,6 +5,7 @@ import { fullName, inWords, refOf } from '@/lib/evaluator/names';
 import { objectsAtOrUnder } from '@/lib/evaluator/paths';
 import { subtreeOf } from '@/lib/evaluator/place';
 import type { State } from '@/lib/evaluator/state/state';
+import { Pacer } from '@/lib/pacer';
 import type { Draft } from './draft';
 import type { CommandOf } from './schema';
 
@@ -41,7 +42,7 @@ function useOf(state: State, object: Securable): string | null {
   return null;
 }
 
-/** Removes an object, all in it, and every fact about them, without asking who may. */
+/** Removes an object and all in it, unless one is in use, without asking who may. */
 export async function removeSecurable(draft: Draft, root: Securable): Promise<void> {
   const { state } = draft;
   const doomed = [...subtreeOf(state, root)];
@@ -49,9 +50,17 @@ export async function removeSecurable(draft: Draft, root: Securable): Promise<vo
     const use = useOf(state, object);
     if (use) fail('IN_USE', `The ${inWords(refOf(state, object))} cannot be dropped: ${use}.`);
   }
+  await eraseSecurables(draft, doomed);
+}
+
+/** Removes whole subtrees, given containers first, and every fact about them. */
+export async function eraseSecurables(draft: Draft, doomed: readonly Securable[]): Promise<void> {
+  const { state } = draft;
+  const pacer = new Pacer();
   await draft.removeDetails(doomed.map(({ id }) => id));
   // Children first, so that each still has its full name when it goes.
-  for (const object of doomed.reverse()) {
+  for (const object of doomed.toReversed()) {
+    if (pacer.isDue) await pacer.pause();
     draft.remove('source', state.sourcesOf.at(object.id));
     for (const source of state.sourcesAt.at(object.id)) {
       draft.edit('source', source, { targetId: null, lostName: fullName(state, object) });

@@ -1,4 +1,5 @@
-import { ACCOUNT_USERS_ID, type Principal, type Securable } from './facts';
+import { ACCOUNT_USERS_ID, type Gap, type Principal, type Securable } from './facts';
+import { caveatsOfMirror, caveatsOfMirrorAt } from './gaps';
 import { bitOf, groundsFor, type Need } from './holding';
 import { identitiesOf } from './identities';
 import { memo } from './memo';
@@ -13,8 +14,12 @@ import { listInWords } from './words';
 
 /** Something unknown that an answer rests on. */
 export interface Caveat {
-  code: 'UNKNOWN_MEMBERS' | 'UNKNOWN_OWNER' | 'UNCHECKED_SOURCES' | 'FILTERED';
+  code: 'UNKNOWN_MEMBERS' | 'UNKNOWN_OWNER' | 'UNCHECKED_SOURCES' | 'FILTERED' | Gap['cause'];
   message: string;
+}
+
+function unlistedBecause(state: State): string {
+  return state.upstream ? 'could not be read from upstream' : 'were never imported';
 }
 
 /** The groups in this one, itself included, whose members no import has listed. */
@@ -50,7 +55,7 @@ export function doubtsAboutHolders(viewer: Viewer, needs: readonly Need[]): Cave
     const groups = listInWords(names.length < unlisted.size ? [...names, 'a group that you cannot see here'] : names);
     caveats.push({
       code: 'UNKNOWN_MEMBERS',
-      message: `The members of ${groups} were never imported, and may have access.`,
+      message: `The members of ${groups} ${unlistedBecause(state)}, and may have access.`,
     });
   }
   const ownerless = needs.filter((need) => need.place.object.ownerId === null && need.place.shape.owned & bitOf(need));
@@ -67,7 +72,7 @@ export function doubtsAboutHolders(viewer: Viewer, needs: readonly Need[]): Cave
 /** For the people whom a grant reaches. The viewer must see all the grants on its object. */
 export function caveatsForGrantee(state: State, granteeId: number): Caveat[] {
   const names = unlistedGroupsIn(state, granteeId).map(({ name }) => name);
-  const message = `The members of ${listInWords(names)} were never imported, so it may reach more.`;
+  const message = `The members of ${listInWords(names)} ${unlistedBecause(state)}, so it may reach more.`;
   return names.length > 0 ? [{ code: 'UNKNOWN_MEMBERS', message }] : [];
 }
 
@@ -78,7 +83,8 @@ export function doubtsAboutUse(
 ): Caveat[] {
   const caveats: Caveat[] = [];
   if (bodyUnchecked) {
-    const message = 'An import gave no owner or no sources, so whether the sources can be used could not be checked.';
+    const message =
+      'An import or a sync gave no owner or no sources, so whether the sources can be used could not be checked.';
     caveats.push({ code: 'UNCHECKED_SOURCES', message });
   }
   if (filtered && privilege === 'SELECT') {
@@ -99,6 +105,7 @@ export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Priv
   return [
     ...doubtsAboutHolders(viewer, waysTo(state, place, privilege).flat()),
     ...doubtsAboutUse(privilege, { filtered: object.filtered, bodyUnchecked }),
+    ...caveatsOfMirrorAt(state, object, privilege),
   ];
 }
 
@@ -106,7 +113,7 @@ export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Priv
 export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached: readonly Securable[]): Caveat[] {
   const caveats: Caveat[] = [];
   if (unlistedGroups(state).size > 0) {
-    const message = 'The members of some groups were never imported, and being in one may give more.';
+    const message = `The members of some groups ${unlistedBecause(state)}, and being in one may give more.`;
     caveats.push({ code: 'UNKNOWN_MEMBERS', message });
   }
   if (reached.some(({ ownerId }) => ownerId === null)) {
@@ -115,7 +122,11 @@ export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached
   const isUnchecked = (object: Securable): boolean =>
     runsBody(object, privilege) && (object.sourcesUnknown || object.ownerId === null);
   const filtered = reached.some((object) => object.filtered);
-  return [...caveats, ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: reached.some(isUnchecked) })];
+  return [
+    ...caveats,
+    ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: reached.some(isUnchecked) }),
+    ...caveatsOfMirror(state),
+  ];
 }
 
 /** For a list of those who reach an object indirectly. */

@@ -1,5 +1,6 @@
 import { doubtsAboutHolders, doubtsAboutUse, type Caveat } from './caveats';
 import { METASTORE_ID, type Principal, type PrincipalKind, type Securable } from './facts';
+import { caveatsOfMirrorAt } from './gaps';
 import { groundsFor, type Ground, type Need } from './holding';
 import { membershipChains, PLAIN_WORKSPACE } from './identities';
 import { inSql, inWords, quoteName, refOf, type ObjectRef } from './names';
@@ -104,6 +105,7 @@ export function explain(viewer: Viewer, principal: Principal, privilege: Privile
           )
         : []),
       ...doubtsAboutUse(privilege, { filtered: object.filtered, bodyUnchecked }),
+      ...caveatsOfMirrorAt(state, object, privilege),
     ],
   };
 }

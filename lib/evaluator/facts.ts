@@ -132,13 +132,17 @@ export interface Upstream {
 /** A part of the mirror that answers cannot fully rest on. */
 export interface Gap {
   readonly id: number;
-  /** The metastore, for `PRINCIPALS` and `RULES`. */
+  /** The metastore, for `PRINCIPALS`, `RULES` and `WITHIN`. */
   readonly securableId: number;
-  /** `OBJECT` is the object itself with all in it, and `CHILDREN` what it may hold besides what is known. */
-  readonly part: 'OBJECT' | 'PRINCIPALS' | 'CHILDREN' | 'GRANTS' | 'BINDINGS' | 'POLICIES' | 'FILTERS' | 'RULES';
+  /**
+   * `OBJECT` is the object itself with all in it, and `CHILDREN` what it may hold besides what is known. `WITHIN` says
+   * that some object has a gap of this cause, so that a question about all of them need not look at each.
+   */
+  readonly part:
+    'OBJECT' | 'PRINCIPALS' | 'CHILDREN' | 'GRANTS' | 'BINDINGS' | 'POLICIES' | 'FILTERS' | 'RULES' | 'WITHIN';
   /** Reading it failed, the token may see only some of it, it holds what is not evaluated, or upstream checks nothing. */
   readonly cause: 'STALE' | 'INCOMPLETE' | 'UNEVALUATED' | 'UNENFORCED';
-  /** When the last sync without this gap began, or else the first with it, in milliseconds since the epoch. */
+  /** When the last sync without this gap began, in milliseconds since the epoch; 0 if there was none. */
   readonly since: number;
 }
 

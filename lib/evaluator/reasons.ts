@@ -15,6 +15,8 @@ export type Reason =
   | { code: 'INACTIVE' | 'BINDING' | 'DEFINER'; message: string }
   | ({ code: 'MISSING'; message: string; privilege: Privilege } & ObjectRef);
 
+const LOCAL_ONLY = 'is an admin of Grantline only: the connected metastore has no active principal of that name';
+
 export function needInWords(state: State, { privilege, place }: Need): string {
   return `${privilege} on ${inWords(refOf(state, place.object))}`;
 }
@@ -25,7 +27,10 @@ export function reasonsFor(viewer: Viewer, principal: Principal, place: Place, v
   return verdict.unmet.map((unmet: Unmet): Reason => {
     switch (unmet.code) {
       case 'INACTIVE':
-        return { code: unmet.code, message: `${principal.name} is deactivated.` };
+        return {
+          code: unmet.code,
+          message: `${principal.name} ${principal.active && principal.localOnly ? LOCAL_ONLY : 'is deactivated'}.`,
+        };
       case 'BINDING':
         return { code: unmet.code, message: bindingInWords(viewer, place, verdict.workspaceId) };
       case 'MISSING': {

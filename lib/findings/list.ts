@@ -3,6 +3,7 @@ import type { Caveat } from '@/lib/evaluator/caveats';
 import type { Finding } from '@/lib/evaluator/findings/finding';
 import { findingFilter } from '@/lib/evaluator/findings/rules';
 import { FINDING_TYPES, SEVERITIES, STATUSES, type FindingType, type Status } from '@/lib/evaluator/findings/types';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { fullName } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
@@ -68,7 +69,14 @@ async function listFindings(
   );
   const items: FindingView[] = [];
   await forEachPaced(findings, (finding) => items.push(viewOf(viewer, finding, dismissals.get(finding.key))));
-  return { ...page, items, revision: state.revision, counts, limited: !viewer.hasFullView, caveats: caveatsOf(state) };
+  return {
+    ...page,
+    items,
+    revision: state.revision,
+    counts,
+    limited: !viewer.hasFullView,
+    caveats: [...caveatsOf(state), ...caveatsOfMirror(state)],
+  };
 }
 
 export const findingsQuestion = question({

@@ -1,5 +1,6 @@
 import type { DetailSections, Pair } from '@/lib/commands/details';
-import type { Change, Link, Principal, Securable, Source } from '@/lib/evaluator/facts';
+import type { Change, Gap, Link, Principal, Securable, Source } from '@/lib/evaluator/facts';
+import { gapInWords } from '@/lib/evaluator/gaps';
 import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { listInWords } from '@/lib/evaluator/words';
 import type { ChangeRow } from '@/lib/store/db';
@@ -95,7 +96,7 @@ function sentenceFor({ type, before, after }: Change, door: string, names: Names
     case 'upstream':
       return after ? `Connected to ${after.url}` : `Disconnected from ${before?.url}`;
     case 'gap':
-      return after ? `Could not fully mirror ${object}` : `Mirrored ${object} in full again`;
+      return `${after ? 'Noted' : 'No longer so'}: ${gapInWords((after ?? before) as Gap, object).replace(/(, so this .*)?\.$/, '')}`;
     case 'governedTag':
       if (before && after) return `Changed the allowed values of governed tag ${after.key}`;
       return `${after ? 'Created' : 'Dropped'} governed tag ${(after ?? before)?.key}`;
@@ -108,6 +109,7 @@ function securableSentence(before: Securable | null, after: Securable | null, { 
     return after.ownerId === null ? `Imported ${object}` : `Created ${object}, owned by ${of(after.ownerId)}`;
   const edits = [
     before.name !== after.name && `Renamed ${before.name} to ${object}`,
+    before.parentId !== after.parentId && `Moved ${object} from another container`,
     before.ownerId !== after.ownerId &&
       `Changed the owner of ${object} from ${of(before.ownerId)} to ${of(after.ownerId)}`,
     before.isolated !== after.isolated &&
@@ -126,6 +128,8 @@ function principalSentence(before: Principal | null, after: Principal | null): s
   const edits = [
     before.name !== name && `Renamed ${before.name} to ${principal}`,
     before.active !== after.active && `${after.active ? 'Activated' : 'Deactivated'} ${principal}`,
+    before.localOnly !== after.localOnly &&
+      `Found ${principal} to be ${after.localOnly ? 'absent or deactivated' : 'active'} upstream`,
     before.accountAdmin !== after.accountAdmin &&
       (after.accountAdmin ? `Made ${name} an account admin` : `Took the account admin role from ${name}`),
   ];

@@ -3,7 +3,9 @@ import { decodeDetails, type Details } from '@/lib/commands/details';
 import { objectRef } from '@/lib/commands/schema';
 import { visibleDetails } from '@/lib/commands/visible-details';
 import { healthOf, type BodyHealth } from '@/lib/evaluator/bodies';
+import type { Caveat } from '@/lib/evaluator/caveats';
 import type { Securable } from '@/lib/evaluator/facts';
+import { caveatsOfMirrorIn } from '@/lib/evaluator/gaps';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { locationOver } from '@/lib/evaluator/paths';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -21,6 +23,8 @@ export interface Overview extends ObjectRef, BodyHealth {
   /** The location, credential, connection or provider that it rests on, where the caller sees that. */
   foundations: ObjectRef[];
   refusals: Refusals;
+  /** On a mirror, why it or what it holds may not be as shown. */
+  caveats: Caveat[];
 }
 
 function foundationsOf(viewer: Viewer, object: Securable): ObjectRef[] {
@@ -50,5 +54,6 @@ export async function overviewOf(
     bodyWithheld: !viewer.seesBody(object),
     foundations: foundationsOf(viewer, object),
     refusals: refusalsOn(viewer, object),
+    caveats: caveatsOfMirrorIn(state, object),
   };
 }

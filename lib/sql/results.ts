@@ -1,3 +1,5 @@
+import type { Caveat } from '@/lib/evaluator/caveats';
+
 export type Cell = string | number | null;
 
 export interface Table {
@@ -5,6 +7,12 @@ export interface Table {
   rows: Cell[][];
   /** There were more rows than the limit allows. */
   truncated?: true;
+  /** On a mirror, why the rows may be out of date or too few. */
+  caveats?: Caveat[];
+}
+
+export function withCaveats(table: Table, caveats: Caveat[]): Table {
+  return caveats.length > 0 ? { ...table, caveats } : table;
 }
 
 /** What one statement gave. A change gives no columns. */

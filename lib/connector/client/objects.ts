@@ -4,6 +4,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { rulesOf } from '@/lib/evaluator/kinds';
 import { quoteName, type ObjectRef } from '@/lib/evaluator/names';
 import { normalPath } from '@/lib/evaluator/paths';
+import { functions } from '@/lib/rest/objects/kinds/functions';
 import type { Collection } from './collections';
 
 /** The sections of an object's description that are upstream's. All others, such as request policies, are local. */
@@ -142,6 +143,12 @@ function callInSql(name: string | undefined, words: string, columns: string[]): 
   return columns.length > 0 || words === 'ON' ? `${called} ${words} (${columns.map(quoteName).join(', ')})` : called;
 }
 
+/** The same fields that create a function here describe one there. */
+function routineInSql(wire: Record<string, unknown>): string | undefined {
+  if (!wire.routine_definition) return undefined;
+  return maybeText.parse(functions.create?.safeParse(wire).data?.definition);
+}
+
 function detailsOf({ columns, row_filter: filter, ...wire }: WireObject): MirroredDetails {
   const shown = columns.map(({ name, type_text = '', comment, mask }) => ({
     name,
@@ -152,7 +159,7 @@ function detailsOf({ columns, row_filter: filter, ...wire }: WireObject): Mirror
   return {
     comment: wire.comment ?? wire.description,
     columns: shown.length > 0 ? shown : undefined,
-    definition: wire.view_definition,
+    definition: wire.view_definition ?? routineInSql(wire),
     rowFilter: filter ? callInSql(filter.function_name, 'ON', filter.input_column_names) : undefined,
   };
 }

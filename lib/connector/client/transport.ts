@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
@@ -69,6 +70,7 @@ export class Transport {
     private readonly signal?: AbortSignal,
   ) {
     this.limit = pLimit(settings.parallel);
+    if (signal) setMaxListeners(0, signal);
     const { credential } = settings;
     if (credential) this.secrets.add('token' in credential ? credential.token : credential.clientSecret);
   }
@@ -128,7 +130,8 @@ export class Transport {
       this.quietUntil = Math.max(this.quietUntil, Date.now() + asked);
       if (isBusy ? busy++ === MAX_BUSY_RETRIES : call.method === 'PATCH' || broken++ === MAX_BROKEN_RETRIES) {
         if (++this.failuresInARow < MAX_FAILURES_IN_A_ROW) return reply;
-        fail('UNAVAILABLE', `${MAX_FAILURES_IN_A_ROW} calls in a row failed. ${this.errorOf(call, reply).message}`);
+        const last = reply.status === 0 ? `no reply: ${reply.text}` : `status ${reply.status}`;
+        fail('UNAVAILABLE', `${MAX_FAILURES_IN_A_ROW} calls to upstream failed in a row, the last with ${last}.`);
       }
       if (asked <= 0) await this.wait(this.settings.retryMs * 2 ** (busy + broken - 1) * (0.5 + Math.random() / 2));
     }
@@ -181,7 +184,8 @@ export class Transport {
     if (status === 0) return upstreamError(0, `Upstream gave no reply to ${method} ${path}: ${text}.`);
     const answered = `Upstream answered ${status} to ${method} ${path}`;
     if (status < 400) return upstreamError(status, `${answered}. Redirects are not followed: check the address.`);
-    if (status === 401) return upstreamError(status, `${answered}: the credential is missing, wrong or expired.`);
+    if (status === 401)
+      return upstreamError(status, 'Upstream answered 401: the credential is missing, wrong or expired.');
     const said = Object.values(errorReply.partial().safeParse(jsonIn(text)).data ?? {});
     const words = this.secrets.quote(said.join(': '));
     return upstreamError(status, words ? `${answered}: ${words}` : `${answered}.`);

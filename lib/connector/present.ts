@@ -1,0 +1,224 @@
+import type { Draft } from '@/lib/commands/draft';
+import { impliedKind } from '@/lib/commands/principals';
+import { fail } from '@/lib/evaluator/errors';
+import { ACCOUNT_USERS_ID, METASTORE_ID, type Principal } from '@/lib/evaluator/facts';
+import { identitiesOf } from '@/lib/evaluator/identities';
+import { inWords, levelsOf, lookUpPrincipal, refOf } from '@/lib/evaluator/names';
+import type { State } from '@/lib/evaluator/state/state';
+import { inBatches } from '@/lib/store/batches';
+import type { Store } from '@/lib/store/store';
+import type { UpstreamClient } from './client/client';
+import type { UpstreamPrincipal } from './client/scim';
+import type { Seen } from './crawl/reading';
+import { TokenSight } from './crawl/token-sight';
+import { driftIn, reasonFor, saveDrift } from './drift/record';
+import { lastReadOf } from './lease';
+import { AccessWriter, addMirrored } from './mirror/access';
+import { observe } from './mirror/observe';
+import { changedSince } from './mirror/pass';
+import { setStanding } from './mirror/principals';
+import { keyOf } from './mirror/upstream-ids';
+import type { Observed } from './push/settle';
+
+/** What upstream holds right now for a few objects and principals, by the mirror's ids and under its names. */
+export interface Present {
+  observed: Observed;
+  /** The objects on which the token was shown only its own grants. */
+  partialIds: Set<number>;
+  /** False when the token may not see who is in some group, so that the mirror's last word stands. */
+  membershipsWhole: boolean;
+  objects: Map<number, Seen>;
+  /** Undefined for one that upstream does not list. */
+  people: Map<number, UpstreamPrincipal | undefined>;
+  /** Those that the people are or were in, at any depth, and whose members could be read. */
+  groups: UpstreamPrincipal[];
+}
+
+type Keys = Map<number, string>;
+
+/** Also reads each object's containers and the metastore. It fails if a call does, or if an object was replaced. */
+export function readAccess(
+  store: Store,
+  client: UpstreamClient,
+  wanted: { objectIds: readonly number[]; principalIds: readonly number[] },
+): Promise<Present> {
+  return store.read(async (state) => {
+    const at = store.now();
+    const levels = wanted.objectIds.flatMap((id) => levelsOf(state, state.securable(id)).map((level) => level.id));
+    const objectIds = [...new Set([METASTORE_ID, ...levels])];
+    const holderIds = objectIds.flatMap((id) => [
+      state.securable(id).ownerId ?? 0,
+      ...state.grantsOn(id).map(({ granteeId }) => granteeId),
+    ]);
+    const identityIds = wanted.principalIds.flatMap((id) => identitiesOf(state, id).anywhere);
+    const rows = await inBatches([...new Set([...objectIds, ...holderIds, ...identityIds])], (ids) =>
+      store.db.upstreamId.findMany({ where: { factId: { in: ids } } }),
+    );
+    const keys: Keys = new Map(rows.map(({ factId, key }) => [factId, key]));
+
+    const me = client.metastore.enforces ? await client.scim.me() : undefined;
+    const { people, groups } = await readPeople(state, client, wanted.principalIds, keys, me);
+    const objects = new Map(
+      await Promise.all(objectIds.map(async (id) => [id, await readObject(state, client, id, keys)] as const)),
+    );
+    const sight = new TokenSight(client.metastore, me, groups);
+    const overseen = new Set<number>();
+    for (const [id, seen] of objects)
+      if (sight.judge(seen, overseen.has(state.securable(id).parentId))) overseen.add(id);
+    await undoRenames(state, client, [...objects.values()], groups, keys);
+
+    const seesMembers = sight.seesMembers(overseen.has(METASTORE_ID), groups);
+    const readGroups = groups.filter(({ members }) => seesMembers || members.length > 0);
+    return {
+      observed: {
+        revision: state.revision,
+        at,
+        writing: client.settings.write,
+        objectIds,
+        ...observe(objects, new Map()),
+      },
+      partialIds: new Set(objectIds.filter((id) => !objects.get(id)?.grantsAreWhole)),
+      membershipsWhole: readGroups.length === groups.length,
+      objects,
+      people,
+      groups: readGroups,
+    };
+  });
+}
+
+async function readObject(state: State, client: UpstreamClient, id: number, keys: Keys): Promise<Seen> {
+  const ref = refOf(state, state.securable(id));
+  const [object, grants] = await Promise.all([
+    client.readObject(ref),
+    client.metastore.enforces ? client.readGrants(ref) : undefined,
+  ]);
+  if (object.key && keys.has(id) && keys.get(id) !== keyOf(object)) {
+    fail('CONFLICT', `Upstream has replaced ${inWords(ref)} since the last sync. Sync, and decide again.`);
+  }
+  return { ...object, grants };
+}
+
+async function readPeople(
+  state: State,
+  { scim }: UpstreamClient,
+  principalIds: readonly number[],
+  keys: Keys,
+  me: UpstreamPrincipal | undefined,
+): Promise<Pick<Present, 'people' | 'groups'>> {
+  const storedKey = ({ id, kind }: Principal): string | undefined => keys.get(id)?.slice(kind.length + 1);
+  const people: Present['people'] = new Map();
+  const groupKeys = new Set(me?.groups.map(({ key }) => key));
+  for (const id of principalIds) {
+    const principal = state.principal(id);
+    const { kind, name, accountAdmin } = principal;
+    const key = accountAdmin ? undefined : storedKey(principal);
+    const found = await (key ? scim.get(kind, key) : scim.named(kind, name));
+    // One that was never listed may well exist in the account, so its absence is no news.
+    if (found || keys.has(id)) people.set(id, found);
+    for (const group of found?.groups ?? []) groupKeys.add(group.key);
+    for (const groupId of identitiesOf(state, id).anywhere) {
+      const groupKey = groupId === id ? undefined : storedKey(state.principal(groupId));
+      if (groupKey) groupKeys.add(groupKey);
+    }
+  }
+  const groups: UpstreamPrincipal[] = [];
+  const idsByKey = new Map([...keys].map(([id, key]) => [key, id]));
+  for (const key of scim.kinds.includes('GROUP') ? groupKeys : []) {
+    const group = await scim.get('GROUP', key);
+    const mirrored = state.principals.get(idsByKey.get(`GROUP:${key}`) ?? 0);
+    // A group that is gone has no members.
+    const gone = {
+      kind: 'GROUP' as const,
+      key,
+      active: true,
+      members: [],
+      groups: [],
+      isAdmin: false,
+      isWorkspaceLocal: false,
+    };
+    if (group ?? mirrored) groups.push(group ?? { ...gone, name: mirrored?.name ?? '' });
+    for (const above of group?.groups ?? []) groupKeys.add(above.key);
+  }
+  return { people, groups };
+}
+
+/** Until a sync follows a rename, the new name would read as a revoke and a grant, and a timed grant lose its end. */
+async function undoRenames(
+  state: State,
+  { scim }: UpstreamClient,
+  objects: readonly Seen[],
+  groups: readonly UpstreamPrincipal[],
+  keys: Keys,
+): Promise<void> {
+  const namesByKey = new Map([...keys].map(([id, key]) => [key, state.principals.get(id)?.name]));
+  const held = objects.flatMap(({ kind, grants = [] }) => (kind === 'SHARE' ? [] : grants));
+  const former = new Map<string | undefined, string | undefined>();
+  for (const name of new Set([
+    ...held.map(({ principal }) => principal),
+    ...objects.flatMap(({ owner }) => owner ?? []),
+  ])) {
+    const found = lookUpPrincipal(state, name) ? undefined : await scim.named(impliedKind(name), name);
+    if (found) former.set(name, namesByKey.get(keyOf(found) ?? ''));
+  }
+  for (const grant of held) grant.principal = former.get(grant.principal) ?? grant.principal;
+  for (const object of objects) object.owner = former.get(object.owner) ?? object.owner;
+  for (const group of groups) group.name = namesByKey.get(keyOf(group) ?? '') ?? group.name;
+}
+
+/**
+ * Records where the mirror differs from the reading, as drift. `settled` are the revisions that `settle` wrote from
+ * the same reading. False if something was left alone because another writer changed it meanwhile.
+ */
+export async function mirrorAccess(store: Store, present: Present, settled: readonly number[]): Promise<boolean> {
+  const [since, until] = [await lastReadOf(store), store.now()];
+  const { result } = await store.write(
+    { principalId: null, door: 'sync', reason: reasonFor(since, until) },
+    async (draft) => {
+      const overtaken = await changedSince(store.db, draft, present.observed.revision, settled);
+      const isCurrent = (id: number): boolean => !overtaken.has(id);
+      const access = new AccessWriter(draft);
+      for (const [id, seen] of present.objects) {
+        if (!isCurrent(id) || !draft.state.securables.get(id)) continue;
+        access.setOwner(draft.state.securable(id), seen);
+        access.setGrants(draft.state.securable(id), seen);
+      }
+      const peopleAreCurrent = [...present.people.keys()].every(
+        (id) => isCurrent(id) && draft.state.principals.get(id),
+      );
+      if (peopleAreCurrent) mirrorPeople(draft, access, present);
+      return {
+        isCurrent: peopleAreCurrent && [...present.objects.keys()].every(isCurrent),
+        drift: await driftIn(draft, since),
+      };
+    },
+    {
+      alongside: (tx, saved) =>
+        saveDrift(tx, store.database.dialect, saved.result.drift, { revision: saved.revision, until }),
+    },
+  );
+  return result.isCurrent;
+}
+
+/** Only the memberships among those that were read. */
+function mirrorPeople(draft: Draft, access: AccessWriter, { people, groups }: Present): void {
+  const { state } = draft;
+  const keys = new Map<number, string | undefined>();
+  for (const [id, found] of people) {
+    if (state.principal(id).kind !== 'GROUP') setStanding(draft, state.principal(id), found?.active ?? false);
+    keys.set(id, found?.key);
+  }
+  const mirrored = groups.flatMap((group) => {
+    if (group.isWorkspaceLocal || group.name === '') return [];
+    const local = lookUpPrincipal(state, group.name) ?? addMirrored(draft, 'GROUP', group.name);
+    if (local.kind !== 'GROUP' || local.id === ACCOUNT_USERS_ID) return [];
+    keys.set(local.id, group.key);
+    return { local, members: new Set<string | undefined>(group.members) };
+  });
+  for (const { local, members } of mirrored) {
+    for (const [id, key] of keys) {
+      const membership = state.groupsOf.at(id).filter(({ groupId }) => groupId === local.id);
+      if (members.has(key)) access.addMember(local, id);
+      else draft.remove('membership', membership);
+    }
+  }
+}
