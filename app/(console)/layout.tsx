@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { PasswordsProvider } from '@/components/auth/passwords-offered';
 import { SessionProvider } from '@/components/data/session';
 import { Frame } from '@/components/frame/frame';
+import { OutboxProvider } from '@/components/outbox/provider';
 import { sessionOf } from '@/lib/console/session';
 import { read } from '@/lib/gate/gate';
 import { requireCaller } from '@/lib/http/pages';
@@ -12,7 +13,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   return (
     <SessionProvider initial={session}>
       <PasswordsProvider offered={!runtime().passwordsOff}>
-        <Frame isDemo={runtime().demo !== null}>{children}</Frame>
+        <OutboxProvider writing={runtime().upstream?.write ?? false}>
+          <Frame isDemo={runtime().demo !== null}>{children}</Frame>
+        </OutboxProvider>
       </PasswordsProvider>
     </SessionProvider>
   );

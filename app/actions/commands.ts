@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireDigest, requireImpact, type Preview } from '@/lib/access/preview';
 import { runCommands } from '@/lib/commands/run';
 import { commandSchema } from '@/lib/commands/schema';
+import { replyOf } from '@/lib/connector/push/reply';
 import { withSources } from '@/lib/definitions/with-sources';
 import { write } from '@/lib/gate/gate';
 import { action } from '@/lib/http/action';
@@ -27,12 +28,12 @@ const saveInput = z.strictObject({
 /** All of them, or none. With the `digest` of a preview, `CONFLICT` unless the impact is still the one shown. */
 export const saveCommands = action(saveInput, async (caller, input) => {
   const commands = input.commands.map(withSources);
-  const { revision, changes } = await write(caller, async (draft) => {
+  const written = await write(caller, async (draft) => {
     await runCommands(draft, commands);
     if (input.digest !== undefined) await requireImpact(draft, input.digest);
     if (input.shownIn) requireDigest(await previewFrom(draft, input.shownIn.workspace), input.shownIn.digest);
   });
-  return { revision, changes: changes.length };
+  return replyOf(caller, written);
 });
 
 /** What `saveCommands` would do, with the SQL of the grants, revokes and transfers among them. */

@@ -1,6 +1,7 @@
 import { Equal, UserMinus, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DetailSource } from '@/components/data/mutations';
+import { useSession } from '@/components/data/session';
 import { Chip } from '@/components/ui/chip';
 import { counted, formatCount, someNames } from '@/components/ui/format';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
@@ -20,6 +21,7 @@ const SIDES = {
 /** A preview: counts first, then names, then the detail. */
 export function Impact({ preview, source }: { preview: Preview; source?: DetailSource }): ReactNode {
   const { principalsLosing, objectsAffected, items, warnings, partial } = preview;
+  const { upstream } = useSession();
   return (
     <div role="status" aria-label="Impact" className="flex flex-col gap-3">
       <ImpactCounts survey={preview} tense="present" />
@@ -54,6 +56,9 @@ export function Impact({ preview, source }: { preview: Preview; source?: DetailS
       )}
       {partial && <PartialNotice />}
       {source && preview.detail.total > 0 && <ImpactDetail preview={preview} source={source} />}
+      {upstream && preview.changes > 0 && altersAccess(preview) && (
+        <p className="text-xs text-muted">Grants and owners count only once the connected metastore has them.</p>
+      )}
       {preview.limited && <p className="text-xs text-muted">Counts only the objects whose grants you may see.</p>}
     </div>
   );

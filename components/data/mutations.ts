@@ -7,10 +7,13 @@ import {
   useQueryClient,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { use } from 'react';
 import { previewCommands, saveCommands } from '@/app/actions/commands';
+import { OutboxContext } from '@/components/outbox/context';
 import { toast } from '@/components/ui/toast';
 import type { DetailRequest, Preview } from '@/lib/access/preview';
 import type { Command } from '@/lib/commands/schema';
+import type { WriteReply } from '@/lib/connector/push/reply';
 import { fail } from '@/lib/evaluator/errors';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ActionResult } from '@/lib/http/action';
@@ -41,7 +44,7 @@ async function call<Input, Value>(action: ServerAction<Input, Value>, input: Inp
 export interface ActionOptions<Input, Value> {
   /** Runs once everything on screen is up to date, even if that has unmounted the caller. */
   onSuccess?: (value: Value, input: Input) => void;
-  /** A toast for success. */
+  /** A toast for success. One for a change that waits for upstream is held back until it lands. */
   success?: string;
   /** For a control with no place to show `error`, such as a button in a row. */
   toastError?: boolean;
@@ -61,6 +64,7 @@ export function useAction<Input, Value>(
 ): UseMutationResult<Value, Error, Input> {
   const client = useQueryClient();
   const lens = useLens();
+  const { follow } = use(OutboxContext);
   return useMutation({
     mutationFn: (input) => call(action, input, lens),
     async onSuccess(value, input) {
@@ -70,7 +74,9 @@ export function useAction<Input, Value>(
       await client.invalidateQueries({
         predicate: ({ queryKey: [first, , asked] }) => first !== PREVIEW_KEY && !isAbout(asked, names),
       });
-      if (success) toast.success(success);
+      const { waiting } = (value ?? {}) as Partial<WriteReply>;
+      if (waiting) follow({ ...waiting, success });
+      else if (success) toast.success(success);
       onSuccess?.(value, input);
     },
     async onError(error) {

@@ -6,9 +6,11 @@ import type { ReactNode } from 'react';
 import { offboardLeaver } from '@/app/actions/offboarding';
 import { Impact } from '@/components/access/impact';
 import { PREVIEW_KEY, useAction, useDetailSource } from '@/components/data/mutations';
+import { outboxHref } from '@/components/outbox/hrefs';
 import { type PickedPrincipal, PrincipalPicker } from '@/components/search/pickers';
 import { Button } from '@/components/ui/button';
 import { counted } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import type { Leaver } from '@/lib/offboarding/leaver';
@@ -33,7 +35,21 @@ export function ChangePanel({ leaver, input, preview, picker }: ChangePanelProps
   return (
     <section aria-label="The change" className="flex flex-col gap-4 rounded-lg border bg-canvas p-4">
       <h2 className="font-semibold">The change</h2>
-      {save.isSuccess ? (
+      {save.data?.leftToUpstream ? (
+        <Notice tone="warn" role="status">
+          The Grantline password, sessions and tokens of {leaver.name} have stopped.{' '}
+          {save.data.waiting && (
+            <>
+              The transfers and revokes go through{' '}
+              <Link href={outboxHref(save.data.waiting.id)} className="underline">
+                the outbox
+              </Link>
+              .{' '}
+            </>
+          )}
+          {upstreamsPart(save.data)}
+        </Notice>
+      ) : save.isSuccess ? (
         <Notice tone="ok" role="status">
           {leaver.name} is offboarded. Their sign-in and tokens have stopped.
         </Notice>
@@ -68,8 +84,18 @@ export function ChangePanel({ leaver, input, preview, picker }: ChangePanelProps
   );
 }
 
+function upstreamsPart({ leftToUpstream }: Offboarded): string | null {
+  const { groups = 0, deactivate } = leftToUpstream ?? {};
+  const steps = [
+    ...(groups > 0 ? [`remove them from ${counted(groups, 'group')}`] : []),
+    ...(deactivate ? ['deactivate them'] : []),
+  ];
+  if (steps.length === 0) return null;
+  return `Only the connected metastore or its identity provider can ${steps.join(' and ')}. Until then they keep what their groups give, and single sign-on lets them back in.`;
+}
+
 function Steps({ leaver, plan, newOwner }: { leaver: Leaver; plan: Offboarded; newOwner?: string }): ReactNode {
-  const { transferred, revoked, groupsLeft, tokensRevoked, staying } = plan;
+  const { transferred, revoked, groupsLeft, tokensRevoked, staying, leftToUpstream } = plan;
   const steps = [
     transferred > 0 && `Transfer ${counted(transferred, 'object')} to ${newOwner}`,
     revoked > 0 && `Revoke ${counted(revoked, 'grant')}`,
@@ -78,7 +104,7 @@ function Steps({ leaver, plan, newOwner }: { leaver: Leaver; plan: Offboarded; n
     tokensRevoked > 0 && `Revoke ${counted(tokensRevoked, 'token')}`,
     leaver.kind === 'USER' && 'End their password, single sign-on, sessions and one-time links',
     'Cancel any open requests',
-    leaver.active && 'Deactivate them',
+    leaver.active && !leftToUpstream && 'Deactivate them',
   ].filter((step) => step !== false);
   const left = staying.owned + staying.grants;
   return (
@@ -88,6 +114,7 @@ function Steps({ leaver, plan, newOwner }: { leaver: Leaver; plan: Offboarded; n
           <li key={step}>{step}</li>
         ))}
       </ol>
+      {upstreamsPart(plan) && <Notice tone="warn">{upstreamsPart(plan)}</Notice>}
       {left > 0 && (
         <Notice tone="warn">
           {counted(left, 'listed object or grant stays', 'listed objects and grants stay')} theirs.

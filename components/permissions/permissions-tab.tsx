@@ -7,6 +7,7 @@ import { CsvLink } from '@/components/data/csv-link';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog, useFilter } from '@/components/data/url-state';
+import { OpenParts } from '@/components/outbox/open-parts';
 import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge, Chip } from '@/components/ui/chip';
@@ -20,6 +21,8 @@ import { Time } from '@/components/ui/time';
 import type { ObjectSummary } from '@/lib/catalog/object';
 import type { ListedGrant, PermissionRow } from '@/lib/catalog/permissions';
 import { bySource, describePrivilege } from './grants';
+
+const OVERDUE = 'Its end has passed. It counts until the connected metastore drops it.';
 
 export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode {
   const filter = useFilter();
@@ -37,6 +40,7 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
         </div>
       </div>
       {limited && <Notice>You see only the grants to you and your groups. Seeing them all takes READ METADATA.</Notice>}
+      <OpenParts of={plainRef(object)} />
       <QueryState
         query={query}
         filter={filter.text}
@@ -110,7 +114,8 @@ function GranteeRow({ row }: { row: PermissionRow }): ReactNode {
   );
 }
 
-function GrantChip({ grant: { privilege, recognised, inherited, expiresAt } }: { grant: ListedGrant }): ReactNode {
+function GrantChip({ grant }: { grant: ListedGrant }): ReactNode {
+  const { privilege, recognised, inherited, expiresAt, overdue } = grant;
   return (
     <Chip mono tone={inherited ? 'muted' : 'neutral'} title={describePrivilege(privilege)}>
       <span className="truncate">{privilege}</span>
@@ -119,7 +124,12 @@ function GrantChip({ grant: { privilege, recognised, inherited, expiresAt } }: {
           <TriangleAlert aria-hidden className="size-3" /> unrecognised
         </span>
       )}
-      {expiresAt !== null && (
+      {expiresAt !== null && overdue && (
+        <span className="flex items-center gap-1 font-sans text-danger" title={OVERDUE}>
+          <TriangleAlert aria-hidden className="size-3" /> overdue since <Time at={expiresAt} dateOnly />
+        </span>
+      )}
+      {expiresAt !== null && !overdue && (
         <span className="flex items-center gap-1 font-sans font-normal text-muted">
           <Clock aria-hidden className="size-3" /> until <Time at={expiresAt} dateOnly />
         </span>

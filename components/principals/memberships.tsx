@@ -54,7 +54,7 @@ export function Members({ group }: { group: PrincipalPage }): ReactNode {
             cells={(member) => (
               <RemoveCell
                 label={`Remove ${member.name}`}
-                refusal={refusals.administer}
+                refusal={refusals.setMembers}
                 onClick={() => remove.open(member.name)}
               />
             )}
@@ -96,7 +96,7 @@ export function Groups({ member }: { member: PrincipalPage }): ReactNode {
                 {routeOf(group) === 'Direct' ? (
                   <RemoveCell
                     label={`Remove from ${group.name}`}
-                    refusal={refusals.administer}
+                    refusal={refusals.setMembers}
                     onClick={() => remove.open(group.name)}
                   />
                 ) : (
@@ -129,7 +129,7 @@ function Editor({ principal, side, filter, pairWith, children }: EditorProps): R
     <div className="flex flex-col gap-3">
       <div className="flex items-center justify-between gap-3">
         <FilterInput label={`Filter ${side}`} {...filter.input} />
-        <Button icon={Plus} refusal={principal.refusals.administer} onClick={() => add.open()}>
+        <Button icon={Plus} refusal={principal.refusals.setMembers} onClick={() => add.open()}>
           {side === 'members' ? 'Add members' : 'Add to groups'}
         </Button>
       </div>

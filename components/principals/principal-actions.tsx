@@ -32,6 +32,8 @@ interface Switch {
   description: string;
   success: string;
   danger?: boolean;
+  /** A mirror decides this for itself. */
+  isLocal?: boolean;
   isOffered: (principal: PrincipalPage) => boolean;
   commandFor: (name: string) => Command;
 }
@@ -44,6 +46,7 @@ const SWITCHES: Record<string, Switch> = {
     description:
       'An account admin changes principals and groups, grants on the metastore and appoints its admin, and so can give itself any access.',
     success: 'Now an account admin',
+    isLocal: true,
     isOffered: ({ accountAdmin }) => !accountAdmin,
     commandFor: (name) => ({ type: 'setAccountAdmin', name, accountAdmin: true }),
   },
@@ -53,6 +56,7 @@ const SWITCHES: Record<string, Switch> = {
     description:
       'They can no longer change principals or governed tags, and the invitations that they made stop working.',
     success: 'No longer an account admin',
+    isLocal: true,
     danger: true,
     isOffered: ({ accountAdmin }) => accountAdmin === true,
     commandFor: (name) => ({ type: 'setAccountAdmin', name, accountAdmin: false }),
@@ -104,13 +108,18 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
       <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>
         {switches
           .filter(([, { isOffered }]) => isOffered(principal))
-          .map(([id, { icon, action }]) => (
-            <MenuItem key={id} icon={icon} refusal={refusals.administer} onSelect={() => change.open(id)}>
+          .map(([id, { icon, action, isLocal }]) => (
+            <MenuItem
+              key={id}
+              icon={icon}
+              refusal={isLocal ? refusals.administer : refusals.edit}
+              onSelect={() => change.open(id)}
+            >
               {action}
             </MenuItem>
           ))}
         {kind === 'GROUP' && (
-          <MenuItem icon={TextCursorInput} refusal={refusals.administer} onSelect={() => rename.open()}>
+          <MenuItem icon={TextCursorInput} refusal={refusals.edit} onSelect={() => rename.open()}>
             Rename
           </MenuItem>
         )}
@@ -120,7 +129,7 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
             Offboard
           </MenuItem>
         )}
-        <MenuItem icon={Trash2} danger refusal={refusals.administer} onSelect={() => drop.open()}>
+        <MenuItem icon={Trash2} danger refusal={refusals.edit} onSelect={() => drop.open()}>
           Drop
         </MenuItem>
       </Menu>

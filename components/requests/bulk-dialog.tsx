@@ -3,9 +3,11 @@
 import { type ReactNode, useState } from 'react';
 import { decideSeveral } from '@/app/actions/requests';
 import { useAction } from '@/components/data/mutations';
+import { outboxHref } from '@/components/outbox/hrefs';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { counted, sentenceCase } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
 import { Verdict } from '@/components/ui/verdict';
 import { capitalised } from '@/lib/evaluator/words';
 import type { BulkResult } from '@/lib/requests/decide';
@@ -74,6 +76,16 @@ export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: (
 function Result({ result }: { result: BulkResult | undefined }): ReactNode {
   if (!result) return null;
   if ('error' in result) return <Verdict value="blocked">Not saved. {result.error.message}</Verdict>;
+  if (result.waiting) {
+    return (
+      <p className="text-warn">
+        Approved, and not in force until the metastore has it.{' '}
+        <Link href={outboxHref(result.waiting.id)} className="link">
+          Open in the outbox
+        </Link>
+      </p>
+    );
+  }
   return (
     <Verdict value={result.status === 'denied' ? 'no' : 'yes'}>
       {result.status === 'pending' ? 'Your parts are approved, and it waits for others' : sentenceCase(result.status)}

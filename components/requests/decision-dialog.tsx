@@ -37,7 +37,8 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
 
   const decide = useAction(approves ? approveRequest : denyRequest, {
     onSuccess({ status }) {
-      toast.success(status === 'pending' ? 'Approved. It now waits for others.' : `Request ${status}`);
+      if (status !== 'waiting')
+        toast.success(status === 'pending' ? 'Approved. It now waits for others.' : `Request ${status}`);
       onClose();
     },
   });

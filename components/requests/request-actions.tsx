@@ -17,7 +17,7 @@ export function RequestActions({ request }: RequestProps): ReactNode {
   const [approve, deny] = [useDialog('approve'), useDialog('deny')];
   const cancel = useAction(cancelRequest, { success: 'Request cancelled', toastError: true });
 
-  if (status !== 'pending') {
+  if (status !== 'pending' && !(status === 'waiting' && requester === name)) {
     const isExtendable = revision !== null && until !== null && [requester, beneficiary].includes(name);
     return (
       isExtendable && (

@@ -7,6 +7,8 @@ import { entryHref } from '@/components/activity/hrefs';
 import { type QueryResult, useConsoleQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { Facts } from '@/components/objects/facts';
+import { HandOver } from '@/components/outbox/hand-over';
+import { OpenParts } from '@/components/outbox/open-parts';
 import { Chip } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
@@ -40,6 +42,9 @@ export function RequestScreen(): ReactNode {
         {(request) => (
           <div className="flex flex-col gap-6">
             <Details request={request} isOwn={isOwn} />
+            <OpenParts of={{ request: id }}>
+              <HandOver of={{ request: id }} />
+            </OpenParts>
             {!request.refusals.approve && (
               <Section title="Impact" description="Once every part is approved.">
                 <ApprovalImpact approval={{ id }} />

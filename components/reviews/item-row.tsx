@@ -23,6 +23,7 @@ const STATUSES: Record<ItemStatus, { label: string; tone: Tone }> = {
   pending: { label: 'Undecided', tone: 'muted' },
   kept: { label: 'Kept', tone: 'ok' },
   revoking: { label: 'To revoke', tone: 'warn' },
+  waiting: { label: 'Revoke waiting', tone: 'warn' },
   revoked: { label: 'Revoked', tone: 'danger' },
   gone: { label: 'Gone meanwhile', tone: 'neutral' },
 };

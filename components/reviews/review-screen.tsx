@@ -33,6 +33,7 @@ const LABELS: Record<ItemFilter, string> = {
   pending: 'Undecided',
   kept: 'Kept',
   revoking: 'To revoke',
+  waiting: 'Revoke waiting',
   revoked: 'Revoked',
   gone: 'Gone',
 };
@@ -62,7 +63,9 @@ export function ReviewScreen(): ReactNode {
               label="Show"
               value={show}
               onChange={(picked) => void setShow(picked)}
-              options={ITEM_FILTERS.map((value) => ({
+              options={ITEM_FILTERS.filter(
+                (value) => value !== 'waiting' || review.counts.waiting > 0 || show === value,
+              ).map((value) => ({
                 value,
                 label: `${LABELS[value]} ${formatCount(review.counts[value])}`,
               }))}

@@ -3,6 +3,8 @@
 import type { ReactNode } from 'react';
 import { Impact } from '@/components/access/impact';
 import type { DetailSource } from '@/components/data/mutations';
+import { HandOver } from '@/components/outbox/hand-over';
+import { OpenParts } from '@/components/outbox/open-parts';
 import { Button } from '@/components/ui/button';
 import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
@@ -23,23 +25,30 @@ interface OutcomeProps {
   onApply: () => void;
 }
 
-function summaryOf({ results, changes, impact }: SqlReply, isOnlyTrying: boolean): string {
+function summaryOf({ results, changes, impact, waiting }: SqlReply, isOnlyTrying: boolean): string {
   const statements = counted(results.filter(({ skipped }) => !skipped).length, 'statement');
   if (impact && !isOnlyTrying && changes > 0)
     return 'Nothing is saved yet. Look at the impact, then apply the changes.';
   if (impact && isOnlyTrying)
     return `Dry run of ${statements}. ${changes > 0 ? 'Nothing was saved.' : 'It would change nothing.'}`;
+  if (waiting)
+    return `Ran ${statements}. Its grants and owners went to the outbox, and count once the metastore has them.`;
   return `Ran ${statements}. ${changes > 0 ? 'The changes are saved.' : 'Nothing changed.'}`;
 }
 
 export function Outcome({ reply, isOnlyTrying, source, applyRefusal, onApply }: OutcomeProps): ReactNode {
-  const { results, changes, impact } = reply;
+  const { results, changes, impact, waiting } = reply;
   const tables = results.filter(({ columns }) => columns.length > 0);
   return (
     <>
-      <Notice role="status" tone={!impact && changes > 0 ? 'ok' : 'neutral'}>
+      <Notice role="status" tone={!impact && !waiting && changes > 0 ? 'ok' : 'neutral'}>
         {summaryOf(reply, isOnlyTrying)}
       </Notice>
+      {waiting && (
+        <OpenParts of={{ change: waiting.id }}>
+          <HandOver of={{ change: waiting.id }} />
+        </OpenParts>
+      )}
       <Skipped results={results} />
       {impact && changes > 0 && (
         <Section

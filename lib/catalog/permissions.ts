@@ -17,6 +17,8 @@ export interface ListedGrant extends Pick<GrantRow, 'privilege' | 'recognised' |
   inherited: boolean;
   /** Why the caller may not revoke it where it was granted. */
   refusal: Refusal;
+  /** Its end has passed, and it counts until the connected metastore drops it. */
+  overdue: boolean;
 }
 
 export interface PermissionRow {
@@ -42,6 +44,7 @@ export function listPermissions(
       privilege,
       recognised,
       expiresAt,
+      overdue: expiresAt !== null && expiresAt <= viewer.context.now,
       on: refOf(state, on),
       inherited: on.id !== object.id,
       refusal: memo(refusals, on, () => refusalToRevoke(viewer, on)),

@@ -65,7 +65,15 @@ export function grant(draft: Draft, command: CommandOf<'grant'>, requestId: stri
   const privileges = command.privileges.map((word) => requireGrantable(draft.state, place, word));
   requireValidEnd(privileges, command.until, draft.now);
   for (const privilege of privileges) {
+    const { lastId, upstream } = draft.state;
     ensureGrant(draft, object.id, granteeId, privilege, { expiresAt: command.until, requestId });
+    if (upstream && draft.state.lastId === lastId)
+      draft.restated.push({
+        securableId: object.id,
+        principalId: granteeId,
+        privilege,
+        expiresAt: command.until ?? null,
+      });
   }
 }
 
@@ -111,7 +119,10 @@ export function setOwner(draft: Draft, command: CommandOf<'setOwner'>): void {
   const viewer = draft.viewer();
   const object = viewer.find(command.object);
   enforce(refusalToTransfer(viewer, object, lookUpPrincipal(draft.state, command.owner)));
-  draft.edit('securable', object, { ownerId: requirePrincipal(draft.state, command.owner).id });
+  const ownerId = requirePrincipal(draft.state, command.owner).id;
+  if (draft.state.upstream && ownerId === object.ownerId)
+    draft.restated.push({ securableId: object.id, principalId: ownerId, privilege: '', expiresAt: null });
+  draft.edit('securable', object, { ownerId });
 }
 
 /** Removes one grant and leaves its neighbours, which a revoke would not. One that is already gone is no error. */

@@ -1,3 +1,4 @@
+import { countOpen } from '@/lib/connector/push/list';
 import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
 import { isPrivilege } from '@/lib/evaluator/privileges';
@@ -18,6 +19,8 @@ export interface Session extends Pick<Principal, 'name' | 'kind' | 'accountAdmin
   asksAboutOthers: boolean;
   workspaces: string[];
   requestsWaiting: number;
+  /** Null unless a metastore is connected. `open` counts the parts of the outbox that are the viewer's concern. */
+  upstream: { open: number } | null;
 }
 
 function asksAboutOthers({ viewer, state }: Reader): boolean {
@@ -49,5 +52,6 @@ export async function sessionOf(reader: Reader): Promise<Session> {
       .map((workspace) => workspace.name)
       .sort(),
     requestsWaiting: (await inboxOf(reader)).length,
+    upstream: state.upstream && { open: await countOpen(reader) },
   };
 }

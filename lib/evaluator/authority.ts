@@ -86,6 +86,8 @@ export function refusalToReplace(viewer: Viewer, object: Securable, subtype: str
 export function refusalToRevoke(viewer: Viewer, object: Securable): Refusal {
   const { subject } = viewer;
   if (object.id === METASTORE_ID) {
+    // A mirror's account admins are its own, and upstream gives them nothing.
+    if (viewer.state.upstream) return subject.isMetastoreAdmin ? null : 'Only the metastore admin may do this.';
     return subject.isMetastoreAdmin || subject.isAccountAdmin
       ? null
       : 'Only the metastore admin or an account admin may do this.';
@@ -199,7 +201,14 @@ export function refusalToCreateWorkspace(viewer: Viewer): Refusal {
   return refusalToRevoke(viewer, viewer.state.securable(METASTORE_ID));
 }
 
-export function refusalToImport({ subject }: Viewer): Refusal {
+/** A restored object keeps its owner and grants, and a view its owner's rights, which no creator could arrange. */
+export function refusalToRestore({ subject }: Viewer): Refusal {
+  return subject.isMetastoreAdmin ? null : 'Only the metastore admin may bring back what was dropped or replaced.';
+}
+
+export function refusalToImport({ subject, state }: Viewer): Refusal {
+  if (state.upstream)
+    return 'Grantline mirrors a connected metastore, so its facts come from syncs and not from files.';
   return subject.isMetastoreAdmin && subject.isAccountAdmin
     ? null
     : 'Importing is for a metastore admin who is also an account admin.';

@@ -4,6 +4,7 @@ import { storableText } from '@/lib/commands/details';
 import type { Draft } from '@/lib/commands/draft';
 import type { Written } from '@/lib/commands/metastore';
 import { runCommands } from '@/lib/commands/run';
+import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { enforce, refusalToManage } from '@/lib/evaluator/authority';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail } from '@/lib/evaluator/errors';
@@ -35,10 +36,7 @@ export const fixInput = findingKeyInput.extend({
   digest: z.string().max(255).optional(),
 });
 
-export interface FixReply {
-  /** The head afterwards. */
-  revision: number;
-  changes: number;
+export interface FixReply extends WriteReply {
   commands: FixCommand[];
   /** Null when a grant is removed by its id, which SQL cannot say. */
   sql: string | null;
@@ -121,11 +119,7 @@ async function impactOn(draft: Draft, finding: Finding, detail: DetailRequest): 
 
 export async function fixFinding(caller: Caller, input: z.output<typeof fixInput>): Promise<FixReply> {
   const { key, dryRun, digest } = input;
-  const plan = async (
-    draft: Draft,
-    viewer: Viewer,
-    finding: Finding,
-  ): Promise<Omit<FixReply, 'revision' | 'changes'>> => {
+  const plan = async (draft: Draft, viewer: Viewer, finding: Finding): Promise<Omit<FixReply, keyof WriteReply>> => {
     const { fixes } = accountOf(viewer, finding);
     const fix =
       fixes.find(({ id }) => id === input.fix) ??
@@ -136,9 +130,9 @@ export async function fixFinding(caller: Caller, input: z.output<typeof fixInput
     if (digest !== undefined) await requireImpact(draft, digest);
     return { commands, sql: sqlOf(commands), ...(dryRun && { impact: await impactOn(draft, finding, input) }) };
   };
-  const { result, revision, changes } = await writeOn(caller, key, plan, {
+  const written = await writeOn(caller, key, plan, {
     dryRun,
     reason: `Fixed the finding ${key}`,
   });
-  return { revision, changes: changes.length, ...result };
+  return { ...(await replyOf(caller, written)), ...written.result };
 }

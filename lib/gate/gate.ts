@@ -1,12 +1,16 @@
 import type { Draft } from '@/lib/commands/draft';
-import type { Author, Door, Written } from '@/lib/commands/metastore';
+import type { Door, WriteOptions, Written } from '@/lib/commands/metastore';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
+import type { Step } from '@/lib/evaluator/outbox';
 import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
+import type { Db } from '@/lib/store/db';
 import { recordEvent } from '@/lib/store/security-events';
-import type { Store, StoreWriteOptions } from '@/lib/store/store';
+import type { Store } from '@/lib/store/store';
+import { carriedChanges, divert } from './divert';
+import { saveIntent, type IntentHeader, type Waiting } from './intent';
 
 /** Someone whose credential has been verified. Whether they still exist is decided anew by each read and write. */
 export interface Caller {
@@ -25,7 +29,18 @@ export interface Reader {
   store: Store;
 }
 
-export type GateWriteOptions<Result> = StoreWriteOptions<Result> & Pick<Author, 'reason' | 'requestId'>;
+export interface GateWriteOptions<Result>
+  extends WriteOptions, Pick<IntentHeader, 'reason' | 'requestId' | 'reviewId'> {
+  /** As the store's, and told what was left for upstream. */
+  alongside?: (tx: Db, saved: Pick<GateWritten<Result>, 'revision' | 'result' | 'waiting'>) => Promise<unknown>;
+  /** Who stands behind a step for upstream, where that is not the caller alone. */
+  decidersOf?: (step: Step, result: Result) => number[];
+}
+
+export interface GateWritten<Result> extends Written<Result> {
+  /** On a mirror, the grants and owners of the plan. They are not among `changes`, and are not facts yet. */
+  waiting?: Waiting;
+}
 
 /** NOT_FOUND is also the answer to a write on something hidden. */
 const REFUSALS: readonly ErrorCode[] = ['PERMISSION_DENIED', 'NOT_FOUND', 'UNAUTHENTICATED'];
@@ -38,21 +53,34 @@ export function read<Result>(caller: Caller, work: (reader: Reader) => Result | 
   });
 }
 
+/** On a mirror only a sync writes what upstream holds. Anyone else's grants and owners wait for upstream as an intent. */
 export async function write<Result>(
   caller: Caller,
   plan: (draft: Draft) => Result | Promise<Result>,
-  { reason, requestId, ...options }: GateWriteOptions<Result> = {},
-): Promise<Written<Result>> {
+  { reason, requestId, reviewId, alongside, decidersOf, ...options }: GateWriteOptions<Result> = {},
+): Promise<GateWritten<Result>> {
   const { store, principalId, door, workspace } = caller;
+  const author = { principalId, door, workspace, reason, requestId };
+  let waiting: Waiting | undefined;
   try {
-    return await store.write(
-      { principalId, door, workspace, reason, requestId },
-      (draft) => {
+    const written = await store.write(
+      author,
+      async (draft) => {
         activePrincipal(draft.before, caller);
-        return plan(draft);
+        const result = await plan(draft);
+        const carried = draft.before.upstream && door !== 'sync' ? carriedChanges(draft) : null;
+        return { draft, result, steps: carried && !options.dryRun ? divert(draft, carried) : null };
       },
-      options,
+      {
+        ...options,
+        async alongside(tx, { revision, result: { draft, result, steps } }) {
+          const header = { ...author, reviewId, decidersOf: decidersOf && ((step: Step) => decidersOf(step, result)) };
+          waiting = steps ? await saveIntent(tx, draft, header, steps) : undefined;
+          await alongside?.(tx, { revision, result, waiting });
+        },
+      },
     );
+    return { ...written, result: written.result.result, ...(waiting && { waiting }) };
   } catch (error) {
     if (!options.dryRun && isGrantlineError(error) && REFUSALS.includes(error.code)) {
       const principal = await store.read((state) => state.principals.get(principalId));

@@ -1,3 +1,4 @@
+import type { Step } from '@/lib/evaluator/outbox';
 import type { Db, Prisma } from '@/lib/store/db';
 
 export type IntentRow = Prisma.IntentGetPayload<object>;
@@ -8,19 +9,6 @@ export type PartStatus = (typeof PART_STATUSES)[number];
 
 /** For a query: the parts that may yet land. */
 export const OPEN = { status: { in: ['waiting', 'failed'] } };
-
-/** One thing that upstream is to do. */
-export interface Step {
-  action: 'grant' | 'revoke' | 'transfer';
-  securableId: number;
-  /** The grantee or the new owner. */
-  principalId: number;
-  /** Empty for a transfer. */
-  privilege: string;
-  expiresAt: number | null;
-  /** The one grant that a revoke removes, which upstream feels only if no other gives the same. Null takes them all. */
-  grantId: number | null;
-}
 
 export function stepOf({ action, securableId, principalId, privilege, expiresAt, grantId }: PartRow): Step {
   const end = expiresAt === null ? null : Number(expiresAt);

@@ -2,14 +2,16 @@ import { z } from 'zod';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
+import { seesRequest } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { listInWords } from '@/lib/evaluator/words';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import { principalInput } from '@/lib/principals/principal';
-import { maySee, requestOf } from '@/lib/requests/view';
+import { requestOf } from '@/lib/requests/view';
 import type { Db } from '@/lib/store/db';
 import { dependantsOf } from './dependants';
 import { findHeir, findLeaver, grantsOf, groupsOf, objectsOf, openRequestsOf, tagsOf, usableTokens } from './estate';
@@ -62,7 +64,7 @@ async function tokensOf({ state, context }: Viewer, db: Db, leaver: Principal): 
 }
 
 async function requestsOf(viewer: Viewer, db: Db, leaver: Principal): Promise<LeaverItem[]> {
-  const seen = (await openRequestsOf(viewer, db, leaver)).filter((found) => maySee(viewer, found));
+  const seen = (await openRequestsOf(viewer, db, leaver)).filter((found) => seesRequest(viewer, found));
   return seen.map((found) => {
     const { id, group, privileges, reason, ...ref } = requestOf(viewer, found);
     const name = group === null ? `${listInWords(privileges)} on ${inWords(ref)}` : `Membership of ${group}`;
@@ -88,10 +90,14 @@ async function itemsOf(viewer: Viewer, db: Db, leaver: Principal, input: Input):
         ...(await grantsOf(viewer, leaver)).map(({ grant, object, refusal }) =>
           item(refOf(state, object), grant.id, grant.privilege, refusal),
         ),
-        ...tagsOf(viewer, leaver).map(({ id, key }) => item({ kind: 'GOVERNED TAG', name: key }, id, 'ASSIGN')),
+        ...tagsOf(viewer, leaver).map(({ id, key }) =>
+          item({ kind: 'GOVERNED TAG', name: key }, id, 'ASSIGN', refusalToEdit(state, 'link')),
+        ),
       ];
     case 'groups':
-      return groupsOf(viewer, leaver).map(({ id, kind, name }) => item({ kind, name }, id, null));
+      return groupsOf(viewer, leaver).map(({ id, kind, name }) =>
+        item({ kind, name }, id, null, refusalToEdit(state, 'membership')),
+      );
     case 'tokens':
       return tokensOf(viewer, db, leaver);
     case 'requests':

@@ -4,11 +4,13 @@ import { issuerOf, recordIssue } from '@/lib/auth/issuer';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
 import type { Command } from '@/lib/commands/schema';
+import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { fail } from '@/lib/evaluator/errors';
-import type { Principal } from '@/lib/evaluator/facts';
+import { holdsRights, type Principal } from '@/lib/evaluator/facts';
 import { lookUpPrincipal, refOf } from '@/lib/evaluator/names';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
+import { cancelParts } from '@/lib/gate/parts';
 import { principalInput } from '@/lib/principals/principal';
 import { sendNotices, toRequester } from '@/lib/requests/notices';
 import { Pacer } from '@/lib/pacer';
@@ -38,16 +40,15 @@ export const offboardInput = z.strictObject({
 });
 type Input = z.output<typeof offboardInput>;
 
-export interface Offboarded {
-  /** The head afterwards. */
-  revision: number;
-  changes: number;
+export interface Offboarded extends WriteReply {
   transferred: number;
   revoked: number;
   groupsLeft: number;
   tokensRevoked: number;
   /** What the caller sees and may not change, and so is still theirs. */
   staying: { owned: number; grants: number };
+  /** On a mirror: what only upstream can do, and until it has, leaves them with access. */
+  leftToUpstream?: { groups: number; deactivate: boolean };
   /** They may have more than the caller sees or manages. */
   limited: boolean;
   /** Only from a dry run. */
@@ -58,7 +59,7 @@ interface Plan {
   /** The actor before the change. */
   viewer: Viewer;
   leaver: Principal;
-  reply: Omit<Offboarded, 'revision' | 'changes'>;
+  reply: Omit<Offboarded, keyof WriteReply>;
 }
 
 function isAllowed({ refusal }: Holding): boolean {
@@ -81,22 +82,22 @@ async function plan(draft: Draft, db: Db, input: Input): Promise<Plan> {
   const revokes = grants
     .filter(isAllowed)
     .map(({ object, grant }): Command => ({ type: 'removeGrant', object: refOf(state, object), grantId: grant.id }));
-  const unassigns = tagsOf(viewer, leaver).map(({ key }): Command => ({
+  const isMirror = state.upstream !== null;
+  const [tags, groups] = [tagsOf(viewer, leaver), groupsOf(viewer, leaver)];
+  const unassigns = (isMirror ? [] : tags).map(({ key }): Command => ({
     type: 'setTagAssigner',
     key,
     principal: name,
     present: false,
   }));
-  const exits = groupsOf(viewer, leaver).map((group): Command => ({
+  const exits = (isMirror ? [] : groups).map((group): Command => ({
     type: 'setMember',
     group: group.name,
     member: name,
     present: false,
   }));
-  const last: Command[] = [
-    { type: 'setAccountAdmin', name, accountAdmin: false },
-    { type: 'setActive', name, active: false },
-  ];
+  const last: Command[] = [{ type: 'setAccountAdmin', name, accountAdmin: false }];
+  if (!isMirror) last.push({ type: 'setActive', name, active: false });
   const pacer = new Pacer();
   for (const command of [transfers, revokes, unassigns, exits, last].flat()) {
     await runCommand(draft, command);
@@ -109,7 +110,11 @@ async function plan(draft: Draft, db: Db, input: Input): Promise<Plan> {
     revoked: revokes.length + unassigns.length,
     groupsLeft: exits.length,
     tokensRevoked: await db.apiToken.count({ where: { principalId: leaver.id, ...usableTokens(draft.now) } }),
-    staying: { owned: owned.length - transfers.length, grants: grants.length - revokes.length },
+    staying: {
+      owned: owned.length - transfers.length,
+      grants: grants.length - revokes.length + tags.length - unassigns.length,
+    },
+    ...(isMirror && { leftToUpstream: { groups: groups.length, deactivate: holdsRights(leaver) } }),
     limited: !viewer.subject.isMetastoreAdmin,
     impact: input.dryRun ? await previewOf(draft, input) : undefined,
   };
@@ -159,17 +164,24 @@ async function cancelRequests(tx: Db, { viewer, leaver }: Plan): Promise<void> {
   }
 }
 
+/** What was decided for them and has not landed. If it lands all the same, it shows as drift. */
+async function cancelGains(tx: Db, { viewer, leaver }: Plan): Promise<void> {
+  const gains = { principalId: leaver.id, action: { not: 'revoke' } };
+  await cancelParts(tx, gains, `${leaver.name} has been offboarded.`, viewer.context.now);
+}
+
 /** One change. What the caller may not transfer or revoke stays, and never keeps the leaver from being deactivated. */
 export async function offboard(from: Caller, input: Input): Promise<Offboarded> {
   const caller = { ...from, workspace: undefined };
   const name = await read(caller, ({ state }) => lookUpPrincipal(state, input.principal)?.name);
-  const { result, revision, changes } = await write(caller, (draft) => plan(draft, caller.store.db, input), {
+  const written = await write(caller, (draft) => plan(draft, caller.store.db, input), {
     dryRun: input.dryRun,
     reason: `Offboarded ${name}`,
     async alongside(tx, { result: planned }) {
       await endCredentials(tx, caller, planned);
       await cancelRequests(tx, planned);
+      await cancelGains(tx, planned);
     },
   });
-  return { revision, changes: changes.length, ...result.reply };
+  return { ...(await replyOf(caller, written)), ...written.result.reply };
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { objectRef } from '@/lib/commands/schema';
 import { refusalToBind, type Refusal } from '@/lib/evaluator/authority';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { reachFrom, type Reach } from '@/lib/evaluator/requirements';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, type Page } from '@/lib/paging';
@@ -26,5 +27,9 @@ export function listBindings(
     binding: reachFrom(state, id, { ...object, isolated: true }),
     reach: reachFrom(state, id, object),
   }));
-  return { ...page, isolated: object.isolated, refusal: refusalToBind(viewer, object) };
+  return {
+    ...page,
+    isolated: object.isolated,
+    refusal: refusalToEdit(viewer.state, 'binding') ?? refusalToBind(viewer, object),
+  };
 }

@@ -2,6 +2,7 @@ import * as authority from '@/lib/evaluator/authority';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { KIND_RULES, KINDS, type Kind } from '@/lib/evaluator/kinds';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -52,8 +53,10 @@ export type Refusals = Record<keyof typeof FOR_EVERY_KIND, Refusal> & Partial<Re
 
 export function refusalsOn(viewer: Viewer, object: Securable): Refusals {
   const rules: Record<string, Rule> = { ...FOR_EVERY_KIND, ...FOR_ONE_KIND.get(object.kind) };
+  const off = (control: string): Refusal =>
+    ['grant', 'revoke'].includes(control) ? null : refusalToEdit(viewer.state, 'securable');
   return Object.fromEntries(
-    Object.entries(rules).map(([control, rule]) => [control, rule(viewer, object)]),
+    Object.entries(rules).map(([control, rule]) => [control, off(control) ?? rule(viewer, object)]),
   ) as Refusals;
 }
 
@@ -62,7 +65,9 @@ export function creatableIn({ viewer }: Reader, ref: ObjectRef): { kinds: { kind
   const container = viewer.find(ref);
   const kinds = KINDS.flatMap((kind) => {
     const { parent, createdWith } = KIND_RULES[kind];
-    return parent === container.kind && createdWith ? { kind, refusal: using(createdWith)(viewer, container) } : [];
+    return parent === container.kind && createdWith
+      ? { kind, refusal: refusalToEdit(viewer.state, 'securable') ?? using(createdWith)(viewer, container) }
+      : [];
   });
   return { kinds };
 }

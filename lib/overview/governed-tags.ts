@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { allowedValuesOf } from '@/lib/commands/governed-tags';
 import { refusalToAdminister, refusalToAssign, type Refusal } from '@/lib/evaluator/authority';
 import type { PrincipalKind } from '@/lib/evaluator/facts';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { compareText } from '@/lib/evaluator/order';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, pageOf, type Page } from '@/lib/paging';
@@ -36,5 +37,5 @@ export function listGovernedTags(
       refusalToAssign: refusalToAssign(viewer, tag),
     }),
   );
-  return { ...page, limited, refusal: refusalToAdminister(viewer) };
+  return { ...page, limited, refusal: refusalToEdit(viewer.state, 'governedTag') ?? refusalToAdminister(viewer) };
 }

@@ -5,6 +5,7 @@ import type { Draft } from '@/lib/commands/draft';
 import { fromAnywhere, seesPartsOf } from '@/lib/evaluator/approval';
 import { fail } from '@/lib/evaluator/errors';
 import { refOf } from '@/lib/evaluator/names';
+import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import type { AccessRequestRow, Db } from '@/lib/store/db';
@@ -14,7 +15,7 @@ import { getRequest } from './list';
 import { sendNotices, toDeciders } from './notices';
 import { DAY } from './policy';
 import { nextChase } from './schedule';
-import { isMasked, statusFor, type AccessRequest } from './view';
+import { statusFor, type AccessRequest } from './view';
 
 const MAX_PER_DAY = 500;
 

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Draft } from '@/lib/commands/draft';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import { fail } from '@/lib/evaluator/errors';
+import { isMasked, seesRequest } from '@/lib/evaluator/requests';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { write, type Caller, type Reader } from '@/lib/gate/gate';
 import type { Db } from '@/lib/store/db';
@@ -9,7 +10,7 @@ import { reasonField } from './ask';
 import { progressOf, statusOf, timeOf } from './case';
 import { requestIdInput } from './list';
 import { decidersAsked, sendNotices } from './notices';
-import { findCase, isMasked, maySee } from './view';
+import { findCase } from './view';
 
 const MAX_COMMENTS_EACH = 100;
 
@@ -52,7 +53,7 @@ export async function addComment(caller: Caller, { id, text }: z.output<typeof c
       ...(isOpen ? decidersAsked(context, wish, progressOf(context, wish, timeOf(row.until), found)) : []),
     ].filter((person) => {
       const theirs = new Viewer(context, person);
-      return person.id !== principal.id && maySee(theirs, found) && !isMasked(theirs, found);
+      return person.id !== principal.id && seesRequest(theirs, found) && !isMasked(theirs, found);
     });
     const save = async (tx: Db): Promise<void> => {
       await tx.requestComment.create({

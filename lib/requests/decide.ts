@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
+import { waitingReply, type WriteReply } from '@/lib/connector/push/reply';
 import { fromAnywhere, type Wish } from '@/lib/evaluator/approval';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
+import type { Step } from '@/lib/evaluator/outbox';
+import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
-import { cancelParts, OPEN, type Step } from '@/lib/gate/parts';
+import { cancelParts, OPEN } from '@/lib/gate/parts';
 import { timeField } from '@/lib/history/past';
 import type { Db, Prisma, RequestApprovalRow } from '@/lib/store/db';
 import { approvalBy, fulfil } from './approve';
@@ -15,7 +18,7 @@ import { isComplete, keyOf, statusOf, type Case, type Progress } from './case';
 import { getRequest, requestIdInput } from './list';
 import { approvedNotices, sendNotices, toDeciders, toRequester, type Notice } from './notices';
 import { warningTime } from './schedule';
-import { findCase, isMasked, requestOf, type AccessRequest } from './view';
+import { findCase, requestOf, type AccessRequest } from './view';
 
 /**
  * `reason` is the decider's note. An approver may give an `until` that is earlier than the one asked for, and the
@@ -130,10 +133,14 @@ function cancel(viewer: Viewer, found: Case): Outcome {
   };
 }
 
-export async function decideRequest(caller: Caller, decision: Decision, input: DecisionInput): Promise<AccessRequest> {
+export async function decideRequest(
+  caller: Caller,
+  decision: Decision,
+  input: DecisionInput,
+): Promise<AccessRequest & Pick<WriteReply, 'waiting'>> {
   const { id } = input;
   const { requester } = await read(caller, (reader) => getRequest(reader, { id }));
-  await write(
+  const { waiting } = await write(
     caller,
     async (draft) => {
       const [viewer, found] = await openCase(draft, caller.store.db, decision, id);
@@ -155,7 +162,8 @@ export async function decideRequest(caller: Caller, decision: Decision, input: D
       },
     },
   );
-  return read(caller, (reader) => getRequest(reader, { id }));
+  const request = await read(caller, (reader) => getRequest(reader, { id }));
+  return waiting ? { ...request, waiting: await waitingReply(caller, waiting) } : request;
 }
 
 async function save(
@@ -194,7 +202,7 @@ export const bulkDecisionInput = z.strictObject({
 });
 
 export type BulkResult = { id: string } & (
-  { status: AccessRequest['status'] } | { error: { code: ErrorCode; message: string } }
+  ({ status: AccessRequest['status'] } & Pick<WriteReply, 'waiting'>) | { error: { code: ErrorCode; message: string } }
 );
 
 /**
@@ -213,7 +221,8 @@ export async function decideRequests(
   const results: BulkResult[] = [];
   for (const id of new Set(ids)) {
     try {
-      results.push({ id, status: (await decideRequest(caller, decision, { id, reason })).status });
+      const { status, waiting } = await decideRequest(caller, decision, { id, reason });
+      results.push({ id, status, ...(waiting && { waiting }) });
     } catch (error) {
       if (!isGrantlineError(error)) throw error;
       results.push({ id, error: { code: error.code, message: error.message } });

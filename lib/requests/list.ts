@@ -2,13 +2,28 @@ import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import { compareText } from '@/lib/evaluator/order';
+import { mightDecide } from '@/lib/evaluator/requests';
 import type { Reader } from '@/lib/gate/gate';
 import { showsEntry } from '@/lib/history/entry';
 import { Sight } from '@/lib/history/sight';
-import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
-import type { AccessRequestRow } from '@/lib/store/db';
-import { loadCases, progressOf, statusOf, timeOf, waitsForViewer } from './case';
+import { Pacer } from '@/lib/pacer';
+import {
+  decodeJsonCursor,
+  encodeCursor,
+  pageFields,
+  pageOf,
+  pageSize,
+  sortKey,
+  type Page,
+  type PageRequest,
+} from '@/lib/paging';
+import { inBatches } from '@/lib/store/batches';
+import type { AccessRequestRow, Db, Prisma } from '@/lib/store/db';
+import { LAPSE_DAYS, loadCases, progressOf, statusOf, timeOf, waitsForViewer } from './case';
+import { DAY } from './policy';
 import { findCase, requestOf, type AccessRequest } from './view';
+
+const ROWS_PER_QUERY = 500;
 
 export const requestIdInput = z.strictObject({ id: storableText(64) });
 
@@ -33,35 +48,87 @@ export const requestsInput = z.strictObject({
   box: z.enum(['inbox', 'mine', 'decided']).default('mine'),
   ...pageFields,
 });
-type Box = z.output<typeof requestsInput>['box'];
 
-export async function inboxOf({ viewer: own, state, store }: Reader): Promise<AccessRequestRow[]> {
+type Where = Prisma.AccessRequestWhereInput;
+
+/** A request's place in a list, which is newest first. */
+type Place = Pick<AccessRequestRow, 'createdAt' | 'id'>;
+
+/** Who may decide is the evaluator's to say, so it is asked about each object, and then about the requests on those. */
+export async function inboxOf({ viewer: own, state, store: { db } }: Reader): Promise<Place[]> {
   const viewer = fromAnywhere(own);
-  const pending = await store.db.accessRequest.findMany({ where: { status: 'pending', securableId: { not: null } } });
-  const mayConcern = ({ securableId, groupId }: AccessRequestRow): boolean => {
-    const object = state.securables.get(securableId ?? 0);
-    return groupId === null ? object !== undefined && viewer.seesAllGrantsOn(object) : viewer.subject.isAccountAdmin;
+  const { context } = viewer;
+  const pending = { status: 'pending', createdAt: { gt: context.now - LAPSE_DAYS * DAY } };
+  const targets = await db.accessRequest.groupBy({ by: ['securableId', 'groupId'], where: pending });
+  const objectIds = targets.filter((target) => mightDecide(viewer, target)).flatMap((each) => each.securableId ?? []);
+  const pacer = new Pacer();
+  return inBatches([...new Set(objectIds)], async (ids) => {
+    const places: Place[] = [];
+    for await (const rows of batchesOf(db, { ...pending, securableId: { in: ids } })) {
+      for (const found of await loadCases(
+        db,
+        state,
+        rows.filter((row) => mightDecide(viewer, row)),
+      )) {
+        const { wish, row } = found;
+        if (!wish || statusOf(found, context.now) !== 'pending') continue;
+        if (waitsForViewer(viewer, wish, progressOf(context, wish, timeOf(row.until), found)))
+          places.push({ createdAt: row.createdAt, id: row.id });
+        await pacer.pause();
+      }
+    }
+    return places;
+  });
+}
+
+function rowsAfter(db: Db, where: Where, place: Place | undefined, take: number): Promise<AccessRequestRow[]> {
+  const later = place && {
+    OR: [{ createdAt: { lt: place.createdAt } }, { createdAt: place.createdAt, id: { gt: place.id } }],
   };
-  const cases = await loadCases(store.db, state, pending.filter(mayConcern));
-  return cases
-    .filter((found) => {
-      const { wish, row } = found;
-      if (!wish || statusOf(found, viewer.context.now) !== 'pending') return false;
-      return waitsForViewer(viewer, wish, progressOf(viewer.context, wish, timeOf(row.until), found));
-    })
-    .map(({ row }) => row);
+  return db.accessRequest.findMany({
+    where: { AND: [where, later ?? {}] },
+    orderBy: [{ createdAt: 'desc' }, { id: 'asc' }],
+    take,
+  });
 }
 
-async function rowsIn(reader: Reader, box: Box): Promise<AccessRequestRow[]> {
-  const { db } = reader.store;
-  const { id } = reader.viewer.principal;
-  if (box === 'inbox') return inboxOf(reader);
-  if (box === 'mine') return db.accessRequest.findMany({ where: { requesterId: id } });
-  return db.accessRequest.findMany({ where: { OR: [{ deciderId: id }, { approvals: { some: { approverId: id } } }] } });
+async function* batchesOf(db: Db, where: Where): AsyncGenerator<AccessRequestRow[]> {
+  let rows: AccessRequestRow[] = [];
+  do yield (rows = await rowsAfter(db, where, rows.at(-1), ROWS_PER_QUERY));
+  while (rows.length === ROWS_PER_QUERY);
 }
 
-function newestFirst({ createdAt, id }: AccessRequestRow): string {
+function newestFirst({ createdAt, id }: Place): string {
   return sortKey(String(Number.MAX_SAFE_INTEGER - Number(createdAt)), id);
+}
+
+async function inboxPage(reader: Reader, input: PageRequest): Promise<Page<AccessRequestRow>> {
+  const inOrder = (a: Place, b: Place): number => compareText(newestFirst(a), newestFirst(b));
+  const page = pageOf((await inboxOf(reader)).sort(inOrder), input, newestFirst, ({ id }) => id);
+  const rows = await inBatches(page.items, (ids) =>
+    reader.store.db.accessRequest.findMany({ where: { id: { in: ids } } }),
+  );
+  return { ...page, items: rows.sort(inOrder) };
+}
+
+const placeCursor = z
+  .tuple([z.int(), requestIdInput.shape.id])
+  .transform(([at, id]) => ({ createdAt: BigInt(at), id }));
+
+async function storedPage(db: Db, where: Where, input: PageRequest): Promise<Page<AccessRequestRow>> {
+  const size = pageSize(input);
+  const rows = await rowsAfter(
+    db,
+    where,
+    input.cursor ? decodeJsonCursor(input.cursor, placeCursor) : undefined,
+    size + 1,
+  );
+  const last = rows.length > size ? rows[size - 1] : undefined;
+  return {
+    total: await db.accessRequest.count({ where }),
+    items: rows.slice(0, size),
+    next: last ? encodeCursor(JSON.stringify([Number(last.createdAt), last.id])) : null,
+  };
 }
 
 export async function listRequests(
@@ -69,8 +136,13 @@ export async function listRequests(
   input: z.output<typeof requestsInput>,
 ): Promise<Page<AccessRequest>> {
   const viewer = fromAnywhere(reader.viewer);
-  const rows = (await rowsIn(reader, input.box)).sort((a, b) => compareText(newestFirst(a), newestFirst(b)));
-  const page = pageOf(rows, input, newestFirst, (row) => row);
-  const cases = await loadCases(reader.store.db, reader.state, page.items);
+  const { db } = reader.store;
+  const { id } = viewer.principal;
+  const where =
+    input.box === 'mine'
+      ? { requesterId: id }
+      : { OR: [{ deciderId: id }, { approvals: { some: { approverId: id } } }] };
+  const page = await (input.box === 'inbox' ? inboxPage(reader, input) : storedPage(db, where, input));
+  const cases = await loadCases(db, reader.state, page.items);
   return { ...page, items: cases.map((found) => requestOf(viewer, found)) };
 }

@@ -2,12 +2,12 @@ import type { Wish } from '@/lib/evaluator/approval';
 import type { Context } from '@/lib/evaluator/context';
 import type { Principal } from '@/lib/evaluator/facts';
 import { inWords, refOf } from '@/lib/evaluator/names';
+import { isMasked } from '@/lib/evaluator/requests';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { listInWords } from '@/lib/evaluator/words';
 import { notify, type Audience } from '@/lib/notifications/notify';
 import type { AccessRequestRow, Db } from '@/lib/store/db';
 import { privilegesOf, waitingFor, type Case, type Progress } from './case';
-import { isMasked } from './view';
 
 type RequestEvent =
   | 'created'

@@ -1,49 +1,40 @@
 import { contextOf, type Context } from '@/lib/evaluator/context';
-import { isLive } from '@/lib/evaluator/holding';
+import { OPEN } from '@/lib/gate/parts';
+import { inBatches } from '@/lib/store/batches';
 import type { Prisma } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
 import { lapseTime, loadCases, progressOf, statusOf, timeOf, type Case } from './case';
+import { endExpiredGrants } from './expiry';
+import { concludeRequest } from './landing';
 import { sendNotices, toDeciders, toRequester, type Notice } from './notices';
 import { nextChase } from './schedule';
 import { GONE, LAPSED } from './view';
 
-const BATCH = 500;
+const OVERDUE_CHECK_MS = 60_000;
 
 /**
  * Writes down what time has done, and tells people. No answer depends on its having run, and any number of servers
  * may run it at once.
  */
 export async function sweep(store: Store): Promise<void> {
-  await removeExpiredGrants(store);
+  await endExpiredGrants(store);
+  await concludeOverruled(store);
   await attendToRequests(store);
 }
 
-/** Each by its id, so that a standing grant or another request's is never touched. */
-async function removeExpiredGrants(store: Store): Promise<void> {
-  for (;;) {
-    const expired = await store.db.grant.findMany({
-      where: { expiresAt: { lte: store.now() } },
-      orderBy: { expiresAt: 'asc' },
-      take: BATCH,
-    });
-    if (expired.length === 0) return;
-    for (const requestId of new Set(expired.map((grant) => grant.requestId))) {
-      const author = {
-        principalId: null,
-        door: 'expiry',
-        reason: 'The time was up',
-        requestId: requestId ?? undefined,
-      } as const;
-      await store.write(author, (draft) => {
-        for (const { id, securableId } of expired.filter((grant) => grant.requestId === requestId)) {
-          draft.remove(
-            'grant',
-            draft.state.grantsOn(securableId).filter((grant) => grant.id === id && !isLive(grant, draft)),
-          );
-        }
-      });
-    }
-    if (expired.length < BATCH) return;
+/** A later change can cancel the grants that a request was waiting for. */
+async function concludeOverruled(store: Store): Promise<void> {
+  const { db } = store;
+  const waiting = await db.accessRequest.findMany({ where: { status: 'waiting' }, select: { id: true } });
+  const intents = await inBatches(waiting, (batch) =>
+    db.intent.findMany({
+      where: { requestId: { in: batch.map(({ id }) => id) }, door: { not: 'expiry' }, parts: { none: OPEN } },
+    }),
+  );
+  for (const { requestId } of intents) {
+    await store.read((state) =>
+      store.transaction((tx) => concludeRequest(tx, contextOf(state, store.now()), requestId as string)),
+    );
   }
 }
 
@@ -106,12 +97,15 @@ function endingStep(context: Context, found: Case): Step {
   const { row } = found;
   const until = Number(row.until);
   const when = new Date(until).toISOString();
+  const isStillHeld = context.state.grantsTo.at(row.beneficiaryId).some(({ requestId }) => requestId === row.id);
+  // On a mirror it has not ended until upstream has dropped it.
+  if (until <= context.now && isStillHeld && context.state.upstream)
+    return { update: { dueAt: context.now + OVERDUE_CHECK_MS }, notices: [] };
   if (until <= context.now)
     return {
       update: { status: 'expired', dueAt: null },
       notices: toRequester(context, 'ended', found, `It ended at ${when}.`),
     };
-  const isStillHeld = context.state.grantsTo.at(row.beneficiaryId).some(({ requestId }) => requestId === row.id);
   const notices = isStillHeld
     ? toRequester(context, 'ending', found, `It ends at ${when}. To keep it, ask to extend it.`)
     : [];

@@ -1,9 +1,10 @@
-import { isAmongIdentities, refusalToDecide } from '@/lib/evaluator/approval';
+import { refusalToDecide } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import type { PrincipalKind } from '@/lib/evaluator/facts';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
+import { isMasked, seesRequest } from '@/lib/evaluator/requests';
 import { Viewer } from '@/lib/evaluator/viewer';
 import type { Db } from '@/lib/store/db';
 import {
@@ -57,13 +58,6 @@ export interface AccessRequest extends ObjectRef, Routing {
   revision: number | null;
   /** Why the caller may not, or null. */
   refusals: { approve: Refusal; deny: Refusal; cancel: Refusal };
-}
-
-/** The viewer asked for something that it cannot see, and must not learn whether that exists until it is granted. */
-export function isMasked(viewer: Viewer, { row }: Case): boolean {
-  if (!row.blind || row.requesterId !== viewer.principal.id || row.revision !== null) return false;
-  const object = row.securableId === null ? undefined : viewer.state.securables.get(row.securableId);
-  return !object || !viewer.sees(object);
 }
 
 export function statusFor(viewer: Viewer, found: Case): RequestStatus {
@@ -129,21 +123,7 @@ function refusalOfOutsider(viewer: Viewer, { row, wish }: Case): string {
   return (wish && refusalToDecide(viewer, wish)) ?? 'None of the grants that it takes is yours to make.';
 }
 
-/** A request is for those who made it, gain by it or decide it, and whoever sees all the grants on its object. */
-export function maySee(viewer: Viewer, { row, wish, approvals }: Case): boolean {
-  const { principal, state } = viewer;
-  if ([row.requesterId, row.deciderId, ...approvals.map(({ approverId }) => approverId)].includes(principal.id))
-    return true;
-  if (row.groupId !== null && viewer.subject.isAccountAdmin) return true;
-  const object = row.securableId === null ? undefined : state.securables.get(row.securableId);
-  if (!object) return viewer.hasFullView;
-  return (
-    viewer.seesAllGrantsOn(object) ||
-    (wish !== null && viewer.sees(object) && isAmongIdentities(viewer.context, principal, wish.beneficiary))
-  );
-}
-
 export async function findCase(viewer: Viewer, db: Db, id: string): Promise<Case> {
   const [found] = await loadCases(db, viewer.state, await db.accessRequest.findMany({ where: { id } }));
-  return found && maySee(viewer, found) ? found : fail('NOT_FOUND', 'There is no such request that you can see.');
+  return found && seesRequest(viewer, found) ? found : fail('NOT_FOUND', 'There is no such request that you can see.');
 }

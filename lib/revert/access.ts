@@ -1,7 +1,7 @@
 import { ensureGrant } from '@/lib/commands/grants';
 import { enforce, refusalToImport } from '@/lib/evaluator/authority';
 import type { Binding, Grant } from '@/lib/evaluator/facts';
-import { isLive } from '@/lib/evaluator/holding';
+import { isPastItsEnd } from '@/lib/evaluator/holding';
 import { levelsOf } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Undoing } from './undoing';
@@ -28,7 +28,7 @@ export async function restoreGrants(undoing: Undoing): Promise<void> {
   const { draft, state, removedIds } = undoing;
   for (const grant of undoing.removed('grant')) {
     const { securableId, granteeId, privilege, expiresAt } = grant;
-    if (!isLive(grant, draft)) {
+    if (isPastItsEnd(grant, draft.now)) {
       undoing.leftOut.ended++;
       continue;
     }

@@ -1,4 +1,5 @@
 import { restoreLostSources } from '@/lib/commands/definitions';
+import { refusalToRestore } from '@/lib/evaluator/authority';
 import type { Source } from '@/lib/evaluator/facts';
 import { fullName } from '@/lib/evaluator/names';
 import type { Undoing } from './undoing';
@@ -15,10 +16,10 @@ export function formerDependants(undoing: Undoing): Source[] {
     .map(({ before }) => before);
 }
 
-/** For anyone but the metastore admin a source follows the rename that is undone, as it would follow any other. */
+/** For anyone who may not restore, a source follows the rename that is undone, as it would follow any other. */
 export async function restoreDependants(undoing: Undoing, formers: readonly Source[]): Promise<void> {
   const { draft, state } = undoing;
-  if (!draft.viewer().subject.isMetastoreAdmin) return;
+  if (refusalToRestore(draft.viewer())) return;
   for (const former of formers) {
     const source = presentOf(undoing, former);
     if (!source) continue;

@@ -2,7 +2,7 @@ import { recordSources, restoreLostSources, type FoundSource } from '@/lib/comma
 import type { DetailSections } from '@/lib/commands/details';
 import { nameHolder, setLink } from '@/lib/commands/securables';
 import { refuseOverlap, requirePath } from '@/lib/commands/storage';
-import { enforce, refusalToAlter } from '@/lib/evaluator/authority';
+import { enforce, refusalToAlter, refusalToRestore } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import type { Securable, Source } from '@/lib/evaluator/facts';
 import { inWords, lookUp, refOf } from '@/lib/evaluator/names';
@@ -25,10 +25,8 @@ const IS_MAKE_UP: Record<keyof DetailSections, boolean> = {
   versions: false,
 };
 
-/** A restored object keeps its owner and grants, and a view its owner's rights, which no creator could arrange. */
 export function requireRestorer(undoing: Undoing, formers: readonly Former[]): void {
-  if (!formers.some(({ isReplaced }) => isReplaced) || undoing.draft.viewer().subject.isMetastoreAdmin) return;
-  fail('PERMISSION_DENIED', 'Only the metastore admin may bring back what was dropped or replaced.');
+  if (formers.some(({ isReplaced }) => isReplaced)) enforce(refusalToRestore(undoing.draft.viewer()));
 }
 
 /** Brings back dropped objects under their old ids, and puts replaced ones back as they were. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import type { Door } from '@/lib/commands/metastore';
+import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
 import { Viewer } from '@/lib/evaluator/viewer';
@@ -31,11 +32,7 @@ export const revertInput = z.strictObject({
   ...detailFields,
 });
 
-export interface Reverted {
-  /** The head afterwards. */
-  revision: number;
-  /** How many facts it changed, or in a dry run would change. */
-  changes: number;
+export interface Reverted extends WriteReply {
   /** What does not come back as it was. */
   notes: string[];
   /** Only from a dry run: the first of the changes in words, and what they all do to access. */
@@ -46,7 +43,7 @@ export interface Reverted {
 /** Undoes an entry of the log by a new one. Every door comes through here. */
 export async function revert(caller: Caller, input: z.output<typeof revertInput>): Promise<Reverted> {
   const { dryRun, expectRevision, digest } = input;
-  const plan = async (draft: Draft): Promise<Omit<Reverted, 'revision' | 'changes'>> => {
+  const plan = async (draft: Draft): Promise<Omit<Reverted, keyof WriteReply>> => {
     const state = draft.before;
     const viewer = new Viewer({ ...draft.context, state }, draft.viewer().principal);
     const reader = { store: caller.store, state, viewer };
@@ -59,8 +56,8 @@ export async function revert(caller: Caller, input: z.output<typeof revertInput>
     };
   };
   const reason = `Reverted revision ${input.revision}`;
-  const { result, revision, changes } = await write(caller, plan, { dryRun, expectRevision, reason });
-  return { revision, changes: changes.length, ...result };
+  const written = await write(caller, plan, { dryRun, expectRevision, reason });
+  return { ...(await replyOf(caller, written)), ...written.result };
 }
 
 function firstChangesOf(draft: Draft, door: Door, sight: Sight): DescribedChange[] {

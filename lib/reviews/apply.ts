@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
+import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { inWords, refOf } from '@/lib/evaluator/names';
@@ -23,10 +24,8 @@ export const applyInput = reviewIdInput.extend({
   ...detailFields,
 });
 
-export interface Applied {
-  /** The head afterwards. */
-  revision: number;
-  /** How many grants are revoked. */
+export interface Applied extends WriteReply {
+  /** How many grants are revoked, which on a mirror is none yet. */
   changes: number;
   /** The first of them, in words. */
   grants: string[];
@@ -75,14 +74,17 @@ export async function applyRevokes(caller: Caller, input: z.output<typeof applyI
     };
   };
   const scope = await read(caller, async ({ viewer, state }) => objectOf(state, await findOpenReview(viewer, db, id)));
-  const { result, revision } = await write(caller, plan, {
+  const written = await write(caller, plan, {
     dryRun,
+    reviewId: id,
     reason: `Revoked in the review of ${inWords(scope)} (${id})`,
-    async alongside(tx, { revision: revokedIn, result: { grantIds } }) {
+    async alongside(tx, { revision, waiting, result: { grantIds } }) {
+      const revokedIn = waiting ? null : revision;
       // A decision takes no revision, so one made on another server since the plan would go unnoticed.
       const marked = await updateItems(tx, grantIds, { reviewId: id, decision: 'revoke' }, { revokedIn });
       if (marked < grantIds.length) fail('CONFLICT', 'A decision has just been changed, and nothing was saved.');
     },
   });
-  return { revision, changes: result.grantIds.length, grants: result.grants, impact: result.impact };
+  const { grants, impact } = written.result;
+  return { ...(await replyOf(caller, written)), grants, impact };
 }

@@ -42,7 +42,7 @@ export async function decideItems(caller: Caller, input: z.output<typeof decideI
       const grantee = live?.grantee ?? { name: row.granteeName };
       const what = grantInWords({ ...objectOf(viewer.state, row), privilege: row.privilege, grantee });
       const refusal = refusalToDecide(viewer, item);
-      if (refusal) fail(live ? 'PERMISSION_DENIED' : 'CONFLICT', `${what}: ${refusal}`);
+      if (refusal) fail(live && item.status !== 'waiting' ? 'PERMISSION_DENIED' : 'CONFLICT', `${what}: ${refusal}`);
       if (row.decision && !replace)
         fail('CONFLICT', `${what}: ${row.deciderName} has already decided to ${row.decision} it.`);
     }

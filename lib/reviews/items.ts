@@ -6,6 +6,7 @@ import { partitionPoint } from '@/lib/evaluator/order';
 import { refusalToReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { forEachPaced } from '@/lib/findings/run';
+import { OPEN } from '@/lib/gate/parts';
 import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
 import { CLOSED, readsMetadataOf, seesWhole, type ReviewRow } from './review';
@@ -49,16 +50,32 @@ function liveGrantOf({ state, context }: Viewer, { grantId, securableId, grantee
   return { grant, object: state.securable(securableId), grantee: state.principal(granteeId) };
 }
 
+type GrantTest = (grant: Grant) => boolean;
+
+/** Whether the review's revoke of a grant waits for upstream. */
+async function waitingIn({ state }: Viewer, db: Db, review: ReviewRow): Promise<GrantTest> {
+  const parts = state.upstream
+    ? await db.intentPart.findMany({ where: { ...OPEN, intent: { reviewId: review.id } } })
+    : [];
+  const keys = new Set(
+    parts.map((part) => part.grantId ?? `${part.securableId} ${part.principalId} ${part.privilege}`),
+  );
+  return ({ id, securableId, granteeId, privilege }) =>
+    keys.size > 0 && (keys.has(id) || keys.has(`${securableId} ${granteeId} ${privilege}`));
+}
+
 /** A closed review is evidence, so what happens to its grants afterwards does not show in it. */
-export function itemOf<Row extends Outline>(viewer: Viewer, review: ReviewRow, row: Row): Item<Row> {
+function itemOf<Row extends Outline>(viewer: Viewer, review: ReviewRow, isWaiting: GrantTest, row: Row): Item<Row> {
   if (row.revokedIn !== null) return { row, status: 'revoked', live: null };
   const isOpen = review.closedAt === null;
   const live = isOpen ? liveGrantOf(viewer, row) : null;
   if (isOpen ? !live : row.goneAtClose) return { row, status: 'gone', live };
+  if (live && isWaiting(live.grant)) return { row, status: 'waiting', live };
   return { row, status: row.decision === null ? 'pending' : row.decision === 'keep' ? 'kept' : 'revoking', live };
 }
 
 export function refusalToDecide(viewer: Viewer, { status, live }: Item): Refusal {
+  if (status === 'waiting') return 'Its revoke waits for the connected metastore. Cancel that in the outbox first.';
   if (live) return refusalToReview(viewer, live.object, live.grantee);
   return status === 'revoked' ? 'This grant is already revoked.' : status === 'gone' ? 'This grant has gone.' : CLOSED;
 }
@@ -77,13 +94,14 @@ export async function forEachItem(
   visit: (item: Item) => void,
 ): Promise<void> {
   const sees = sightOf(viewer, review);
+  const isWaiting = await waitingIn(viewer, db, review);
   for (let start = 0; ; start += ROWS_PER_QUERY) {
     const rows = await db.reviewItem.findMany({
       where: { reviewId: review.id, position: { gte: start, lt: start + ROWS_PER_QUERY } },
       orderBy: { position: 'asc' },
       select: OUTLINE,
     });
-    await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, row)));
+    await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, isWaiting, row)));
     if (rows.length < ROWS_PER_QUERY) return;
   }
 }
@@ -99,10 +117,12 @@ export async function findItems(
     db.reviewItem.findMany({ where: { reviewId: review.id, grantId: { in: batch } } }),
   );
   const seen = new Map(rows.filter(sightOf(viewer, review)).map((row) => [row.grantId, row]));
+  const isWaiting = await waitingIn(viewer, db, review);
   return grantIds.map((grantId) =>
     itemOf(
       viewer,
       review,
+      isWaiting,
       seen.get(grantId) ?? fail('NOT_FOUND', `This review has no item ${grantId} that you can see.`),
     ),
   );

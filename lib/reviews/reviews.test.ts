@@ -168,7 +168,7 @@ test('closing waits for the revokes, and fixes the evidence', async () => {
   await refused(close(BOB), 'PERMISSION_DENIED');
   await refused(close(), 'CONFLICT', 'not applied');
   const { revision } = await apply(ADMIN);
-  const counts = { all: 6, mine: 0, pending: 2, kept: 1, revoking: 0, revoked: 1, gone: 2 };
+  const counts = { all: 6, mine: 0, pending: 2, kept: 1, revoking: 0, waiting: 0, revoked: 1, gone: 2 };
   expect(await close()).toMatchObject({ status: 'closed', closedBy: ADMIN, counts });
   await refused(decide(ADMIN, 'keep', EVERYONE), 'CONFLICT', 'closed');
 

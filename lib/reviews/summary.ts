@@ -54,6 +54,7 @@ export async function summarise(
   });
   const closed = review.closedAt === null ? null : CLOSED;
   const unapplied = 'Some revokes are decided and not applied. Apply them, or keep those grants, before closing.';
+  const unlanded = 'Some revokes still wait for the connected metastore.';
   return {
     id: review.id,
     ...objectOf(state, review),
@@ -69,7 +70,10 @@ export async function summarise(
     limited: !seesWhole(viewer, review),
     refusals: {
       apply: closed ?? (applicable > 0 ? null : 'No revoke is waiting on an object that you manage.'),
-      close: closed ?? refusalToRunReview(viewer) ?? (counts.revoking > 0 ? unapplied : null),
+      close:
+        closed ??
+        refusalToRunReview(viewer) ??
+        (counts.revoking > 0 ? unapplied : counts.waiting > 0 ? unlanded : null),
     },
   };
 }

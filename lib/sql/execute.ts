@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
+import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { StatementResult } from './results';
 import { readScript, runStatements, type RunOptions } from './run';
@@ -15,11 +16,7 @@ export const sqlInput = z.strictObject({
   ...detailFields,
 });
 
-export interface SqlReply {
-  /** The head afterwards. */
-  revision: number;
-  /** How many facts it changed, or in a dry run would change. */
-  changes: number;
+export interface SqlReply extends WriteReply {
   results: StatementResult[];
   /** Only from a dry run. */
   impact?: Preview;
@@ -39,6 +36,6 @@ export async function executeSql(
   };
   // A dry run takes no turn among the writers, so a script that only asks holds none of them up.
   const onlyAsks = statements.every(({ statement }) => statement.type !== 'change');
-  const { result, revision, changes } = await write(caller, plan, { dryRun: dryRun || onlyAsks, expectRevision });
-  return { revision, changes: changes.length, ...result };
+  const written = await write(caller, plan, { dryRun: dryRun || onlyAsks, expectRevision });
+  return { ...(await replyOf(caller, written)), ...written.result };
 }

@@ -1,4 +1,5 @@
 import { impactLines } from '@/lib/access/impact-lines';
+import { waitingLines } from '@/lib/connector/push/reply';
 import type { SqlReply } from './execute';
 import { skippedInWords, type StatementResult, type Table } from './results';
 
@@ -6,12 +7,10 @@ import { skippedInWords, type StatementResult, type Table } from './results';
 const MAX_PADDING = 60;
 
 /** A reply for a terminal: each result, and then what became of the changes. */
-export function replyInLines({ results, revision, changes, impact }: SqlReply): string[] {
+export function replyInLines({ results, revision, changes, impact, waiting }: SqlReply): string[] {
   const ending = impact
     ? ['Dry run: nothing was saved.', ...impactLines(impact)]
-    : changes > 0
-      ? [`Saved as revision ${revision}.`]
-      : [];
+    : [...(changes > 0 ? [`Saved as revision ${revision}.`] : []), ...(waiting ? waitingLines(waiting) : [])];
   const blocks = [...results.map(resultLines), ending].filter((lines) => lines.length > 0);
   return blocks.length > 0
     ? blocks.flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines))

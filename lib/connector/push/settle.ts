@@ -3,6 +3,7 @@ import type { Door } from '@/lib/commands/metastore';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail, isGrantlineError } from '@/lib/evaluator/errors';
 import { memo } from '@/lib/evaluator/memo';
+import type { Step } from '@/lib/evaluator/outbox';
 import type { State } from '@/lib/evaluator/state/state';
 import { cancelParts, OPEN, stepOf, type IntentRow, type PartRow } from '@/lib/gate/parts';
 import { concludeRequest } from '@/lib/requests/landing';
@@ -10,7 +11,7 @@ import { updateItems } from '@/lib/reviews/items';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import { grantsBehind, grantsRemovedBy, isPossible, takeStep } from './steps';
+import { grantsBehind, grantsRemovedBy, isMirrored, isPossible, takeStep } from './steps';
 
 /** What upstream was seen to hold, by the mirror's ids. Undefined is for what was not seen, or only in part. */
 export interface Observed {
@@ -67,18 +68,20 @@ export async function settle(store: Store, observed: Observed): Promise<Settled>
   return settled;
 }
 
+/** Whether upstream has the privilege or the owner that a step is about. */
+export function isSeenHeld(state: State, step: Step, observed: Observed): boolean | undefined {
+  const { action, securableId, principalId, privilege } = step;
+  if (action !== 'transfer') return observed.holds(state, securableId, principalId, privilege);
+  const ownerId = observed.ownerOf(state, securableId);
+  return ownerId === undefined ? undefined : ownerId === principalId;
+}
+
 /** Null while it stays open. */
 function fateOf(state: State, part: PartRow, observed: Observed): Fate | null {
   const step = stepOf(part);
-  const { action, securableId, principalId, privilege, expiresAt } = step;
+  const { action, securableId, principalId, expiresAt } = step;
   if (!isPossible(state, step)) return Math.max(securableId, principalId) <= state.lastId ? 'gone' : null;
-  const owner = action === 'transfer' ? observed.ownerOf(state, securableId) : undefined;
-  const isHeld =
-    action === 'transfer'
-      ? owner === undefined
-        ? undefined
-        : owner === principalId
-      : observed.holds(state, securableId, principalId, privilege);
+  const isHeld = isSeenHeld(state, step, observed);
   const mayBeOurs = part.sent || !observed.writing;
   if (expiresAt !== null && expiresAt <= observed.at && (isHeld === false || !mayBeOurs)) return 'ended';
   if (isHeld === undefined || !mayBeOurs) return null;
@@ -90,9 +93,7 @@ function fateOf(state: State, part: PartRow, observed: Observed): Fate | null {
 
 /** A part that overruled another asks for what the mirror has anyway, and a reading from before it proves nothing. */
 function isTooEarly(state: State, intent: IntentRow, part: PartRow, { at }: Observed): boolean {
-  if (part.sent || intent.createdAt <= at) return false;
-  if (part.action === 'transfer') return state.securable(part.securableId).ownerId === part.principalId;
-  return grantsBehind(state, stepOf(part)).length > 0 === (part.action === 'grant');
+  return !part.sent && intent.createdAt > at && isMirrored(state, stepOf(part)) === (part.action !== 'revoke');
 }
 
 async function changedSince(db: Db, parts: readonly PartRow[], since: number, own: number[]): Promise<Set<unknown>> {

@@ -1,9 +1,9 @@
 import { Draft } from '@/lib/commands/draft';
 import { ensureGrant, grantsOf } from '@/lib/commands/grants';
 import type { Grant } from '@/lib/evaluator/facts';
+import type { Step } from '@/lib/evaluator/outbox';
 import type { State } from '@/lib/evaluator/state/state';
 import { accessDifferences, type ObjectDifference } from '@/lib/export/difference';
-import type { Step } from '@/lib/gate/parts';
 import { Pacer } from '@/lib/pacer';
 
 /** False once its object or its principal has left the mirror. */
@@ -16,6 +16,12 @@ export function isPossible(state: State, { securableId, principalId }: Step): bo
 /** The mirror's grants behind the one privilege that upstream knows: a standing one, and any number with an end. */
 export function grantsBehind(state: State, { securableId, principalId, privilege }: Step): Grant[] {
   return grantsOf(state, securableId, principalId).filter((grant) => grant.privilege === privilege);
+}
+
+/** Whether the mirror has the privilege or the owner that a step is about. */
+export function isMirrored(state: State, step: Step): boolean {
+  if (step.action === 'transfer') return state.securable(step.securableId).ownerId === step.principalId;
+  return grantsBehind(state, step).length > 0;
 }
 
 export function grantsRemovedBy(state: State, step: Step): Grant[] {

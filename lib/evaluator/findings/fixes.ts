@@ -1,6 +1,7 @@
 import { refusalToAlter, refusalToGrant, refusalToRemoveAsset, refusalToRevoke, type Refusal } from '../authority';
 import type { Principal, Securable } from '../facts';
 import type { Ground, Need } from '../holding';
+import { refusalToEdit } from '../mirror';
 import { refOf, type ObjectRef } from '../names';
 import { distinctNeeds } from '../shortfall';
 import type { Viewer } from '../viewer';
@@ -116,7 +117,7 @@ export function assetRemoval(viewer: Viewer, share: Securable, assets: readonly 
     label: assets.length === 1 ? 'Take it out of the share' : 'Take them out of the share',
     commands: assets.map((asset) => ({ type: 'setAsset', object, asset: refOf(viewer.state, asset), present: false })),
     pick: null,
-    refusal: refusalToRemoveAsset(viewer, share),
+    refusal: refusalToEdit(viewer.state, 'link') ?? refusalToRemoveAsset(viewer, share),
   };
 }
 
@@ -126,6 +127,6 @@ export function dropping(viewer: Viewer, object: Securable): FindingFix {
     label: `Drop the ${object.kind.toLowerCase()}`,
     commands: [{ type: 'drop', object: refOf(viewer.state, object) }],
     pick: null,
-    refusal: refusalToAlter(viewer, object),
+    refusal: refusalToEdit(viewer.state, 'securable') ?? refusalToAlter(viewer, object),
   };
 }

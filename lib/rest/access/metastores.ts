@@ -8,6 +8,7 @@ import { read, write } from '@/lib/gate/gate';
 import { endpoint, UC, type Endpoint } from '../endpoint';
 import { pageQuery } from '../paging';
 import { METASTORE_UUID, refFrom } from '../securable-type';
+import { acceptedIfWaiting } from '../waiting';
 import { NO_WORKSPACE, workspaceWithId } from './workspace-id';
 
 const ONLY_ONE = 'A Grantline server holds exactly one metastore';
@@ -47,7 +48,7 @@ export const metastoreEndpoints: Endpoint[] = [
   }),
   endpoint('PATCH', `${UC}/metastores/:id`, { body: updateBody }, async (caller, { params, body }) => {
     const object = refFrom('METASTORE', params.id);
-    const { result } = await write(caller, async (draft) => {
+    const written = await write(caller, async (draft) => {
       enforce(refusalToRevoke(draft.viewer(), draft.state.securable(METASTORE_ID)));
       if (body.new_name && body.new_name !== metastoreIn(draft.state).name) {
         fail('INVALID', 'The metastore cannot be renamed. Only its owner can be changed.');
@@ -55,7 +56,7 @@ export const metastoreEndpoints: Endpoint[] = [
       if (body.owner) await runCommand(draft, { type: 'setOwner', object, owner: body.owner });
       return metastoreIn(draft.state);
     });
-    return result;
+    return (await acceptedIfWaiting(caller, written, ({ state }) => metastoreIn(state))) ?? written.result;
   }),
   endpoint('POST', `${UC}/metastores`, {}, () =>
     fail('INVALID', `${ONLY_ONE}, so no other can be created. Its id is ${METASTORE_UUID}.`),

@@ -8,6 +8,7 @@ import { read, write, type Caller } from '@/lib/gate/gate';
 import { endpoint, UC, type Endpoint } from '../endpoint';
 import { pageQuery, restPage } from '../paging';
 import { refFrom } from '../securable-type';
+import { acceptedIfWaiting } from '../waiting';
 import { directAssignments, effectiveAssignments, pageOfAssignments, type Assignment } from './assignments';
 import { applyChanges, changesField } from './permission-changes';
 
@@ -55,13 +56,16 @@ const updateBody = z.object({
 });
 
 async function update(caller: Caller, ref: ObjectRef, body: z.output<typeof updateBody>): Promise<object> {
-  const { result } = await write(caller, async (draft) => {
+  const show = (viewer: Viewer, object: Securable): object =>
+    body.omit_permissions_in_response || body.omit_permissions_list
+      ? {}
+      : { privilege_assignments: directAssignments(viewer, object) };
+  const written = await write(caller, async (draft) => {
     const object = draft.viewer().find(ref);
     await applyChanges(draft, ref, body.changes ?? []);
-    if (body.omit_permissions_in_response || body.omit_permissions_list) return {};
-    return { privilege_assignments: directAssignments(draft.viewer(), object) };
+    return show(draft.viewer(), object);
   });
-  return result;
+  return (await acceptedIfWaiting(caller, written, ({ viewer }) => show(viewer, viewer.find(ref)))) ?? written.result;
 }
 
 export const permissionEndpoints: Endpoint[] = [

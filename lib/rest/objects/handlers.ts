@@ -11,6 +11,7 @@ import { read, write, type Caller, type Reader } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
 import { endpoint, flag, type Endpoint } from '../endpoint';
 import { pageQuery } from '../paging';
+import { acceptedIfWaiting } from '../waiting';
 import { auditsOf } from './audit';
 import { createObject, updateObject } from './change';
 import type { Collection, Fields } from './collection';
@@ -59,16 +60,26 @@ async function list(collection: Collection, reader: Reader, query: ListQuery): P
 }
 
 /** The reply is the object as this write left it. Someone who has just given it away gets its names alone. */
-async function save(collection: Collection, caller: Caller, plan: (draft: Draft) => Promise<number>): Promise<Fields> {
+async function save(
+  collection: Collection,
+  caller: Caller,
+  plan: (draft: Draft) => Promise<number>,
+): Promise<Fields | Response> {
   const options = { include_aliases: true, include_shared_data: true };
-  const { result } = await write(caller, async (draft) => {
+  const written = await write(caller, async (draft) => {
     const object = draft.state.securable(await plan(draft));
     const viewer = draft.viewer();
     const fields = viewer.sees(object)
       ? fieldsOf(collection, seenBy(viewer, object, await draft.details(object.id)), options)
       : namesOf(viewer, object);
-    return { fields, audited: viewer.readsMetadata(object) ? [object.id] : [] };
+    return { id: object.id, fields, audited: viewer.readsMetadata(object) ? [object.id] : [] };
   });
+  const { result } = written;
+  const accepted = await acceptedIfWaiting(caller, written, async (reader) => {
+    const [present] = await showAll(collection, reader, [reader.state.securable(result.id)], options);
+    return present as Fields;
+  });
+  if (accepted) return accepted;
   const [audit] = (await auditsOf(caller.store, result.audited)).values();
   return replyOf(collection, result.fields, audit, options);
 }

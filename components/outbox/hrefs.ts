@@ -1,0 +1,5 @@
+import { withParams } from '@/components/data/hrefs';
+
+export function outboxHref(change?: string): string {
+  return withParams('/outbox', { change });
+}

@@ -1,0 +1,124 @@
+'use client';
+
+import { Send } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { type ReactNode, use } from 'react';
+import { cancelChange, retryChange } from '@/app/actions/outbox';
+import { CsvLink } from '@/components/data/csv-link';
+import { type ActionOptions, useAction } from '@/components/data/mutations';
+import type { QueryInput } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
+import { BackLink } from '@/components/ui/back-link';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { counted } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import { Page, PageHeader } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import { Tabs } from '@/components/ui/tabs';
+import { toast } from '@/components/ui/toast';
+import { OutboxContext } from './context';
+import { HandOver } from './hand-over';
+import { outboxHref } from './hrefs';
+import { PartList } from './part-list';
+import { useParts } from './use-parts';
+
+const TABS = [
+  { status: 'open', label: 'Open', empty: 'Nothing is waiting' },
+  { status: 'failed', label: 'Failed', empty: 'Nothing has failed' },
+  { status: 'done', label: 'Done', empty: 'Nothing has landed yet' },
+  { status: 'cancelled', label: 'Cancelled', empty: 'Nothing has been cancelled' },
+] as const;
+
+export function OutboxScreen(): ReactNode {
+  const { upstream } = useSession();
+  const { writing } = use(OutboxContext);
+  const change = useSearchParams().get('change');
+  const description = !upstream
+    ? 'No metastore is connected, so every change is in force at once.'
+    : writing
+      ? 'Grants and owners that were decided here. Grantline sends each to the connected metastore and reads it back.'
+      : 'Grants and owners that were decided here. Grantline only reads the connected metastore, so someone runs their SQL.';
+  if (change) {
+    return (
+      <Page narrow>
+        <BackLink href={outboxHref()}>Outbox</BackLink>
+        <PageHeader title="One change" description={description} actions={<ChangeActions change={change} />} />
+        <Parts input={{ change, status: 'all' }} empty="There is no such change that you can see">
+          <HandOver of={{ change }} />
+        </Parts>
+      </Page>
+    );
+  }
+  const tabs = TABS.map(({ status, label, empty }) => ({
+    id: status,
+    label,
+    content: (
+      <Parts input={{ status }} empty={empty}>
+        {status === 'open' && <HandOver of={{}} />}
+      </Parts>
+    ),
+  }));
+  return (
+    <Page narrow>
+      <PageHeader
+        title="Outbox"
+        description={description}
+        actions={<CsvLink name="outbox" input={{ status: 'all' }} />}
+      />
+      <Tabs label="Outbox" tabs={tabs} />
+    </Page>
+  );
+}
+
+interface PartsProps {
+  input: QueryInput<'outbox'>;
+  empty: string;
+  children?: ReactNode;
+}
+
+function Parts({ input, empty, children }: PartsProps): ReactNode {
+  const query = useParts({ ...input, limit: 50 });
+  return (
+    <div className="flex flex-col gap-3">
+      {query.data?.limited && <Notice>You see your own changes, and those on objects whose grants you may see.</Notice>}
+      <QueryState query={query} empty={<EmptyState icon={Send} title={empty} />}>
+        {({ items }) => (
+          <>
+            {children}
+            <PartList label="Changes" parts={items} />
+          </>
+        )}
+      </QueryState>
+    </div>
+  );
+}
+
+function reporting(outcome: string): ActionOptions<{ change: string }, { parts: number }> {
+  return { toastError: true, onSuccess: ({ parts }) => toast.success(`${counted(parts, 'part')} ${outcome}`) };
+}
+
+function ChangeActions({ change }: { change: string }): ReactNode {
+  const retry = useAction(retryChange, reporting('waiting again'));
+  const cancel = useAction(cancelChange, reporting('cancelled'));
+  const failed = useParts({ change, status: 'failed', limit: 1 }).data?.items.length;
+  const open = useParts({ change, limit: 1 }).data?.items.length;
+  return (
+    <>
+      <Button
+        refusal={failed ? null : 'No part has failed.'}
+        busy={retry.isPending}
+        onClick={() => retry.mutate({ change })}
+      >
+        Retry all
+      </Button>
+      <Button
+        refusal={open ? null : 'No part is open.'}
+        busy={cancel.isPending}
+        onClick={() => cancel.mutate({ change })}
+      >
+        Cancel all
+      </Button>
+    </>
+  );
+}
