@@ -1,4 +1,5 @@
 import type { Section } from './frame/section';
+import { product } from './product/product';
 
 /** By the name that `--only` takes, in the order in which they run. */
-export const SECTIONS: Record<string, Section> = {};
+export const SECTIONS: Record<string, Section> = { product };
