@@ -9,6 +9,7 @@ import type { Db } from '@/lib/store/db';
 import { recordVisit, type Visit } from '../auth';
 import { recordIssue } from '../issuer';
 import { PASSWORD_PROVIDER, saveLogin } from '../passwords';
+import { isOwnAddress } from './addresses';
 import type { Identity } from './provider';
 import type { Reason } from './refusals';
 
@@ -54,6 +55,7 @@ async function link(visit: Visit, tx: Db, state: State, identity: Identity): Pro
   if (admission.refused) return admission;
   const userId = String(user.id);
   if ((await tx.authAccount.count({ where: { userId, providerId } })) > 0) return { user, refused: 'taken' };
+  if (!(await isOwnAddress(tx, user))) return { user, refused: 'renamed' };
 
   const now = new Date(visit.auth.store.now());
   await saveLogin(tx, user.id, now);

@@ -3,9 +3,11 @@ import { expect, it } from 'vitest';
 import { offboard, offboardInput } from '@/lib/offboarding/offboard';
 import { RECORDED_REFUSALS_PER_ADDRESS } from '../guess-limiter';
 import { invite, inviteeOf } from '../invitations';
+import { recoverAdmin } from '../recovery';
 import type { Cookie } from '../sessions';
 import { ADMIN, ANN, installation, tokenIn } from '../testing';
 import { unlink } from './accounts';
+import { confirmAddresses } from './addresses';
 import type { Identity } from './provider';
 import { beginSignIn, finishSignIn } from './sign-in';
 
@@ -42,6 +44,41 @@ it('goes by issuer and subject once linked, even after a password reset', async 
   expect(await outcome({ email: ADMIN })).toBe(annId);
   expect(await outcome({ emailVerified: false })).toBe(annId);
   expect(await outcome({ issuer: 'https://other.example.com', emailVerified: false })).toBe('unverified');
+});
+
+it('lets no admin rename a user to a mailbox of their own, unless the operator confirms that very address', async () => {
+  const { outcome, annId, operator, run, store } = await withProvider();
+  const [NEW, OWN] = ['ann.new@example.com', 'admins-other@example.com'];
+  await run({ type: 'renameUser', name: ANN, to: NEW });
+  expect(await confirmAddresses(operator, [NEW], true)).toEqual([{ email: NEW, createdAs: ANN }]);
+  expect(await outcome({ email: NEW })).toBe('renamed');
+  await confirmAddresses(operator, [NEW]);
+  await run({ type: 'renameUser', name: NEW, to: OWN });
+  expect(await outcome({ email: OWN, subject: 'admin' })).toBe('renamed');
+  expect(await store.db.authAccount.count()).toBe(0);
+
+  await run({ type: 'renameUser', name: OWN, to: NEW });
+  expect(await outcome({ email: NEW })).toBe(annId);
+  await run({ type: 'renameUser', name: NEW, to: OWN });
+  expect(await outcome({ email: OWN, subject: 'admin' })).toBe('taken');
+  expect(await outcome({ email: NEW })).toBe(annId);
+});
+
+it('does not let offboarding, which removes the link, open a renamed user to another mailbox', async () => {
+  const { outcome, as, run } = await withProvider();
+  await outcome();
+  await offboard(await as(ADMIN), offboardInput.parse({ principal: ANN }));
+  await run({ type: 'renameUser', name: ANN, to: 'admins-other@example.com' });
+  await run({ type: 'setActive', name: 'admins-other@example.com', active: true });
+  expect(await outcome({ email: 'admins-other@example.com', subject: 'admin' })).toBe('renamed');
+});
+
+it('admits a recovered admin who had been renamed and deactivated', async () => {
+  const { outcome, annId, run, store } = await withProvider();
+  await run({ type: 'setActive', name: ANN, active: false });
+  await run({ type: 'renameUser', name: ANN, to: 'root@example.com' });
+  await recoverAdmin(store, 'root@example.com', { passwordsOff: true });
+  expect(await outcome({ email: 'root@example.com' })).toBe(annId);
 });
 
 it('links one of two subjects that come at once', async () => {
