@@ -2,27 +2,29 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { makePortable } from './portable-build.mjs';
 import { ROOT, run, say, succeeds } from './run.mjs';
 
 const BUILD_DIR = process.env.GRANTLINE_BUILD_DIR || '.next';
 const PACKAGES = ['package.json', 'package-lock.json'];
 const LIBRARY = [...PACKAGES, 'tsconfig.json', 'prisma/schema.prisma', 'lib'];
+// Prisma's install script would download an engine that we never use. The last options undo those of a calling npm.
+const INSTALL =
+  'npm install --ignore-scripts --no-save --include=dev --no-audit --no-fund --prefix . --no-global --no-dry-run';
 const NOT_BUILT_FROM = /\.test\.ts$|(^|[\\/])(testing|generated)[\\/]/;
 
 /**
  * Installs and builds whatever is missing or out of date.
- * @param {{ build: boolean }} wanted
+ * @param {{ build: boolean, sqlite?: boolean }} wanted
  */
-export async function prepare({ build }) {
+export async function prepare({ build, sqlite = true }) {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 20)) {
     throw new Error(`Grantline needs Node 20.20 or later, and this is ${process.version}.`);
   }
-  await step('Installing packages', PACKAGES, 'node_modules', () =>
-    run('npm install --no-save --include=dev --no-audit --no-fund', { quiet: true }),
-  );
+  await step('Installing packages', PACKAGES, 'node_modules', () => run(INSTALL, { quiet: true }));
   // Compiling SQLite keeps one core busy, and nothing else needs it before the server starts.
-  const jobs = [prepareSqlite(), generateClients().then(() => (build ? buildProgram() : undefined))];
+  const jobs = [sqlite && prepareSqlite(), generateClients().then(() => (build ? buildProgram() : undefined))];
   // A failure waits for the other job, so that no compiler is left running behind it.
   await Promise.allSettled(jobs);
   await Promise.all(jobs);
@@ -42,12 +44,14 @@ async function buildProgram() {
     return run(`esbuild lib/cli/main.ts ${options}`, { quiet: true });
   });
   const pages = ['app', 'components', 'next.config.js', 'postcss.config.js', 'tailwind.config.ts'];
-  await step('Building the console (about a minute)', [...LIBRARY, ...pages], BUILD_DIR, () =>
-    run('next build', { quiet: true, env: { NODE_ENV: 'production' } }),
-  );
+  const inputs = [...LIBRARY, ...pages, 'scripts/portable-build.mjs'];
+  await step('Building the console (about a minute)', inputs, BUILD_DIR, async () => {
+    await run('next build', { quiet: true, env: { NODE_ENV: 'production' } });
+    makePortable(join(ROOT, BUILD_DIR));
+  });
 }
 
-/** Install scripts are off (see .npmrc), so the one native module is built here, by its own scripts. */
+/** Install scripts are off, so the one native module is built here, by its own scripts. */
 async function prepareSqlite() {
   if (await succeeds(`node -e "new (require('better-sqlite3'))()"`)) return;
   say('Compiling SQLite (once, about two minutes)');
