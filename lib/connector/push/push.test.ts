@@ -1,0 +1,215 @@
+import { expect, test } from 'vitest';
+import { ADMIN, ANA, BOB, DAY, ORDERS, START } from '@/lib/access/testing';
+import { runCommand } from '@/lib/commands/run';
+import { read, write } from '@/lib/gate/gate';
+import { LEASE_MS } from '@/lib/notifications/outbox';
+import { createRequest } from '@/lib/requests/ask';
+import { decideRequest } from '@/lib/requests/decide';
+import { getRequest } from '@/lib/requests/list';
+import { sweep } from '@/lib/requests/sweep';
+import { UpstreamClient } from '../client/client';
+import { faults, UPSTREAM_TOKEN } from '../testing';
+import { mirrorAfter } from '../testing/mirror';
+import { actOnOutbox } from './act';
+import { claimNext } from './lease';
+import { push as pushClaim } from './push';
+import { pushAll } from './pusher';
+
+const ON = `ON TABLE ${ORDERS.name}`;
+const GRANT = `GRANT SELECT ${ON} TO \`${ANA}\`;`;
+const HOUR = DAY / 24;
+const WRITES = /^PATCH /;
+const NOTHING = { up: [], mirror: [] };
+const TIMED = { up: ['ana SELECT'], mirror: ['ana SELECT*'] };
+
+test('only the difference from what upstream holds now is sent, once, through 429s and across servers', async () => {
+  const { up, store, reopen, settings, sql, held, sent, outbox } = await mirrorAfter('', true);
+  await sql(`GRANT SELECT, MODIFY ${ON} TO \`${ANA}\`; ALTER TABLE ${ORDERS.name} OWNER TO \`${ANA}\``, BOB);
+  await up.run(`GRANT MODIFY ${ON} TO \`${ANA}\``);
+  up.inject(/^GET .*permissions/, faults.tooManyRequests(), 3);
+  up.inject(/^GET .*permissions/, faults.emptyPage());
+  await Promise.all([store, await reopen(), await reopen()].map((each) => pushAll(each, settings)));
+  expect(sent()).toEqual([{ changes: [{ principal: ANA, add: ['SELECT'], remove: [] }] }, { owner: ANA }]);
+  expect(await held()).toEqual({ up: ['ana MODIFY', 'ana SELECT'], mirror: ['ana MODIFY', 'ana SELECT'] });
+  expect(await outbox()).toEqual([]);
+  const log = await store.db.revision.findMany({ where: { id: { gt: 2 } }, orderBy: { id: 'asc' } });
+  expect(log.map(({ door, actorName }) => actorName ?? door)).toEqual(['sync', BOB, BOB]);
+});
+
+test('whoever has lost the right upstream since the last sync is refused, and nothing is sent', async () => {
+  const script = `CREATE GROUP stewards; ALTER GROUP stewards ADD USER \`${ANA}\`; GRANT MANAGE ${ON} TO stewards;`;
+  const { up, sql, push, sent, outbox, caller, told, held } = await mirrorAfter(script, true);
+  const { waiting } = await sql(GRANT, BOB);
+  await sql(`GRANT MODIFY ${ON} TO \`${ANA}\``, ANA);
+  await up.run(`ALTER TABLE ${ORDERS.name} OWNER TO \`${ADMIN}\`; ALTER GROUP stewards DROP USER \`${ANA}\``);
+  await push();
+  expect(await outbox()).toMatchObject(
+    [ANA, BOB].map((name) => ({ status: 'failed', retryAt: null, note: expect.stringContaining(`${name} may not`) })),
+  );
+  expect([sent(), await told(BOB)]).toEqual([[], ['outbox.failed']]);
+
+  await up.run(`ALTER TABLE ${ORDERS.name} OWNER TO \`${BOB}\``);
+  expect(await actOnOutbox(await caller(BOB), 'retry', { change: waiting.id })).toEqual({ parts: 1 });
+  await push();
+  expect((await held()).up).toEqual(['ana SELECT', 'stewards MANAGE']);
+});
+
+test('each grant of a request is authorized as the one who approved it', async () => {
+  const script = `CREATE USER \`cat@example.com\`; REVOKE USE CATALOG ON CATALOG shop FROM \`account users\`;
+    GRANT USE CATALOG ON CATALOG shop TO \`${BOB}\`; ALTER CATALOG shop OWNER TO \`cat@example.com\`;`;
+  const { caller, push, told, store } = await mirrorAfter(script, true);
+  const { id } = await createRequest(await caller(ANA), { ...ORDERS, privileges: ['SELECT'], reason: 'A report' });
+  expect(await decideRequest(await caller(BOB), 'approve', { id })).toMatchObject({ status: 'pending' });
+  expect(await decideRequest(await caller('cat@example.com'), 'approve', { id })).toMatchObject({
+    waiting: { parts: 2 },
+  });
+  const deciders = (await store.db.intentPart.findMany({ orderBy: { id: 'asc' } })).map(({ deciderIds }) => deciderIds);
+  expect(deciders).toEqual([
+    `[${(await caller('cat@example.com')).principalId}]`,
+    `[${(await caller(BOB)).principalId}]`,
+  ]);
+  await push();
+  expect(await read(await caller(ANA), (reader) => getRequest(reader, { id }))).toMatchObject({ status: 'approved' });
+  expect(await told(ANA)).toEqual(['request.handed_over', 'request.approved']);
+});
+
+test('a part that upstream refuses fails alone, and one that times out keeps its place in line', async () => {
+  const { up, settings, clock, sql, push, outbox, held, sent } = await mirrorAfter('CREATE GROUP team;', true);
+  await sql(`${GRANT} GRANT SELECT ${ON} TO team`);
+  await up.run('DROP GROUP team');
+  await push();
+  expect(await outbox({ status: 'all' })).toMatchObject([
+    { principal: 'team', status: 'failed', note: expect.stringContaining('404') },
+    { principal: ANA, status: 'done' },
+  ]);
+
+  await sql(`GRANT MODIFY ${ON} TO \`${ANA}\``, BOB);
+  await sql(`ALTER TABLE ${ORDERS.name} OWNER TO \`${ANA}\``, BOB);
+  up.inject(WRITES, async () => {
+    settings.timeoutMs = 30_000;
+    return 'hang' as const;
+  });
+  settings.timeoutMs = 1000;
+  await push();
+  expect(await outbox({ status: 'waiting' })).toMatchObject([
+    { action: 'transfer', note: null },
+    { action: 'grant', note: expect.stringContaining('no reply'), retryAt: expect.any(Number) },
+  ]);
+  clock.now += HOUR;
+  // This time the write is carried out, and only its reply is lost.
+  up.inject(WRITES, faults.lostReply());
+  await push();
+  expect([await outbox({ status: 'waiting' }), (await held()).mirror]).toEqual([[], ['ana MODIFY', 'ana SELECT']]);
+  expect(sent().at(-1)).toEqual({ owner: ANA });
+});
+
+test('a write that upstream accepts and does not show is never recorded', async () => {
+  const { up, clock, sql, push, outbox, held } = await mirrorAfter('', true);
+  await sql(GRANT);
+  up.inject(WRITES, () => Response.json({ message: UPSTREAM_TOKEN }), Infinity);
+  for (let tries = 0; tries < 4; tries++, clock.now += HOUR) await push();
+  expect(await outbox()).toMatchObject([
+    { status: 'failed', retryAt: null, note: expect.stringContaining('does not show') },
+  ]);
+  expect(await held()).toEqual(NOTHING);
+});
+
+test.for(['push', 'sync'] as const)(
+  'after a crash between sending and recording, a %s records it with its end',
+  async (next) => {
+    const mirror = await mirrorAfter('', true);
+    const { up, store, reopen, settings, clock, approved, held, sent, told } = mirror;
+    await approved(START + DAY);
+    // The server gets as far as upstream's carrying the write out, and never runs again.
+    const crashed = await reopen();
+    const client = await UpstreamClient.connect(settings);
+    const changeGrants = client.changeGrants.bind(client);
+    await new Promise(async (stop) => {
+      client.changeGrants = (...args) =>
+        changeGrants(...args)
+          .then(stop)
+          .then(() => new Promise(() => {}));
+      void pushClaim(crashed, async () => client, await claimNext(crashed));
+    });
+    await mirror.push();
+    expect(await held()).toEqual({ up: ['ana SELECT'], mirror: [] });
+
+    clock.now += LEASE_MS;
+    await mirror[next]();
+    expect([await held(), sent().length]).toEqual([TIMED, 1]);
+    expect(await told(ANA)).toEqual(['request.handed_over', 'request.approved']);
+
+    clock.now += DAY;
+    await sweep(store);
+    up.inject(WRITES, faults.status(403), 5);
+    for (let tries = 0; tries < 5; tries++, clock.now += HOUR) await mirror.push();
+    expect([await held(), await told(ADMIN)]).toEqual([TIMED, ['request.created', 'outbox.failed']]);
+    await mirror.push();
+    expect(await held()).toEqual(NOTHING);
+  },
+);
+
+test.for(['push', 'sync'] as const)(
+  'an expiry leaves a grant that upstream had already, which a %s saw first',
+  async (first) => {
+    const mirror = await mirrorAfter('', true);
+    const { up, store, clock, approved, push, held, sent, outbox } = mirror;
+    await up.run(GRANT);
+    await approved(START + DAY);
+    await mirror[first]();
+    await push();
+    expect((await held()).mirror).toEqual(['ana SELECT', 'ana SELECT*']);
+    clock.now += DAY;
+    await sweep(store);
+    await push();
+    expect([await held(), sent(), await outbox()]).toEqual([{ up: ['ana SELECT'], mirror: ['ana SELECT'] }, [], []]);
+  },
+);
+
+test('an extension outlasts the first end, and a grant whose end passes in the outbox is never sent', async () => {
+  const { store, clock, approved, push, held, sent, caller } = await mirrorAfter('', true);
+  await approved(START + DAY);
+  await push();
+  expect(await approved(START + 3 * DAY)).toMatchObject({ status: 'waiting' });
+  for (const expected of [TIMED, NOTHING]) {
+    clock.now += 2 * DAY;
+    await sweep(store);
+    await push();
+    expect(await held()).toEqual(expected);
+  }
+  const { id } = await approved(clock.now + HOUR);
+  clock.now += DAY;
+  await push();
+  expect([await held(), sent().length]).toEqual([NOTHING, 2]);
+  expect(await read(await caller(ANA), (reader) => getRequest(reader, { id }))).toMatchObject({ status: 'cancelled' });
+});
+
+test('ALL PRIVILEGES expires without its neighbours, even those that the mirror had not seen', async () => {
+  const { up, store, clock, caller, push, held, sent } = await mirrorAfter(GRANT, true);
+  const command = {
+    type: 'grant' as const,
+    object: ORDERS,
+    grantee: ANA,
+    privileges: ['ALL PRIVILEGES'],
+    until: START + DAY,
+  };
+  await write(await caller(), (draft) => runCommand(draft, command));
+  await push();
+  await up.run(`GRANT MODIFY ${ON} TO \`${ANA}\``);
+  clock.now += DAY;
+  await sweep(store);
+  await push();
+  expect(sent().at(-1)).toEqual({
+    changes: [{ principal: ANA, remove: ['ALL_PRIVILEGES'], add: ['MODIFY', 'SELECT'] }],
+  });
+  expect(await held()).toEqual({ up: ['ana MODIFY', 'ana SELECT'], mirror: ['ana MODIFY', 'ana SELECT'] });
+});
+
+test('access for a while does not bring back a standing grant that was being revoked', async () => {
+  const { sql, caller, push, held, sent } = await mirrorAfter(GRANT, true);
+  await sql(`REVOKE SELECT ${ON} FROM \`${ANA}\``);
+  const command = { type: 'grant' as const, object: ORDERS, grantee: ANA, privileges: ['SELECT'], until: START + DAY };
+  await write(await caller(), (draft) => runCommand(draft, command));
+  await push();
+  expect([await held(), sent()]).toEqual([TIMED, []]);
+});
