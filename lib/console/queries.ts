@@ -6,10 +6,13 @@ import { holdingsQuestion } from '@/lib/access/holdings';
 import { compareQuestion, reachQuestion } from '@/lib/access/reach';
 import { remediesQuestion } from '@/lib/access/remedies';
 import { whoCanQuestion } from '@/lib/access/who-can';
+import { securityEventsQuestion } from '@/lib/audit/security-events';
 import { objectInput, objectSummary } from '@/lib/catalog/object';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
+import { handOverQuestion } from '@/lib/connector/push/hand-over';
+import { outboxQuestion } from '@/lib/connector/push/list';
 import { exportInput, exportReport } from '@/lib/export/export';
 import { findingsQuestion } from '@/lib/findings/list';
 import { differenceQuestion } from '@/lib/history/difference';
@@ -28,7 +31,6 @@ import { overviewInput, overviewOf } from '@/lib/overview/overview';
 import { listRelated, relatedInput } from '@/lib/overview/related';
 import { listPrincipals, principalsInput } from '@/lib/principals/list';
 import { listGroupsOf, listMembers, membershipsInput } from '@/lib/principals/memberships';
-import { listOwned, ownedInput } from '@/lib/principals/owned';
 import { describePrincipal, principalInput } from '@/lib/principals/principal';
 import { listComments } from '@/lib/requests/comments';
 import { draftRequest, requestDraftInput } from '@/lib/requests/form';
@@ -66,7 +68,6 @@ export const queries = {
   principal: { input: principalInput, run: describePrincipal },
   members: { input: membershipsInput, run: listMembers },
   groupsOf: { input: membershipsInput, run: listGroupsOf },
-  owned: { input: ownedInput, run: listOwned },
   overview: { input: overviewInput, run: overviewOf },
   creatable: { input: overviewInput, run: creatableIn },
   related: { input: relatedInput, run: listRelated },
@@ -85,4 +86,7 @@ export const queries = {
   leaver: { input: leaverInput, run: describeLeaver },
   webhooks: { input: z.strictObject({}), run: listWebhooks },
   exportReport: { input: exportInput, run: exportReport },
+  outbox: outboxQuestion,
+  handOver: handOverQuestion,
+  securityEvents: securityEventsQuestion,
 };

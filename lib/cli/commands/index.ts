@@ -1,10 +1,15 @@
 import type { Command } from 'commander';
 import { activityCommands } from './activity';
+import { auditCommands } from './audit';
+import { backupCommands } from './backup';
+import { confirmAddressCommand } from './confirm-address';
 import { exportCommand } from './export';
 import { findingsCommand } from './findings';
 import { importCommand } from './import';
 import { inviteCommand } from './invite';
+import { outboxCommand } from './outbox';
 import { questionCommands } from './questions';
+import { recoverCommand } from './recover';
 import { serveCommand } from './serve';
 import { sqlCommand } from './sql';
 import { testCommand } from './test';
@@ -16,6 +21,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   serveCommand,
   importCommand,
   exportCommand,
+  outboxCommand,
   questionCommands,
   activityCommands,
   findingsCommand,
@@ -24,4 +30,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   tokenCommand,
   inviteCommand,
   unlinkCommand,
+  confirmAddressCommand,
+  recoverCommand,
+  auditCommands,
+  backupCommands,
 ];

@@ -17,7 +17,11 @@ import * as grants from '../grants/route';
 import * as history from '../history/route';
 import * as holdings from '../holdings/route';
 import * as lineage from '../lineage/route';
+import * as log from '../log/route';
 import * as offboard from '../offboard/route';
+import * as outboxChangeAction from '../outbox/[change]/[action]/route';
+import * as outbox from '../outbox/route';
+import * as outboxSql from '../outbox/sql/route';
 import * as reach from '../reach/route';
 import * as requestPolicy from '../request-policy/route';
 import * as requests from '../requests/route';
@@ -34,6 +38,7 @@ import * as reviewsIdDecide from '../reviews/[id]/decide/route';
 import * as reviewsIdItems from '../reviews/[id]/items/route';
 import * as reviewsIdReached from '../reviews/[id]/reached/route';
 import * as search from '../search/route';
+import * as securityEvents from '../security-events/route';
 import * as sql from '../sql/route';
 import * as whoCan from '../who-can/route';
 
@@ -66,7 +71,11 @@ export const ROUTES: Record<string, DocumentedRoute> = {
   '/history': { handlers: history, summaries: { GET: 'List the changes to an object' } },
   '/holdings': { handlers: holdings, summaries: { GET: 'List what a principal has or owns' } },
   '/lineage': { handlers: lineage, summaries: { GET: 'List the lineage of an object' } },
+  '/log': { handlers: log, summaries: { GET: 'Export the whole log as JSON Lines' } },
   '/offboard': { handlers: offboard, summaries: { GET: 'List what a leaver has', POST: 'Offboard a leaver' } },
+  '/outbox': { handlers: outbox, summaries: { GET: 'List the changes that wait for the connected metastore' } },
+  '/outbox/sql': { handlers: outboxSql, summaries: { GET: 'Get the SQL to hand over' } },
+  '/outbox/{change}/{action}': { handlers: outboxChangeAction, summaries: { POST: 'Retry or cancel a change' } },
   '/reach': { handlers: reach, summaries: { GET: 'List where a principal can use a privilege' } },
   '/request-policy': {
     handlers: requestPolicy,
@@ -92,6 +101,10 @@ export const ROUTES: Record<string, DocumentedRoute> = {
   '/reviews/{id}/items': { handlers: reviewsIdItems, summaries: { GET: 'List the grants under review' } },
   '/reviews/{id}/reached': { handlers: reviewsIdReached, summaries: { GET: 'List whom a grant under review reaches' } },
   '/search': { handlers: search, summaries: { GET: 'Search objects' } },
+  '/security-events': {
+    handlers: securityEvents,
+    summaries: { GET: 'List sign-ins, changes to credentials and refused writes' },
+  },
   '/sql': { handlers: sql, summaries: { POST: 'Run a script' } },
   '/who-can': { handlers: whoCan, summaries: { GET: 'List who can use a privilege on an object' } },
 };
