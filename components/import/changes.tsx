@@ -32,12 +32,7 @@ function ChangedFacts({ name, section }: { name: (typeof SECTIONS)[number]; sect
     );
   }
   return (
-    // Whatever takes something away is shown without being asked for.
-    <details
-      aria-label={sentenceCase(name)}
-      open={section.removed.total > 0 || (name === 'objects' && section.changed.total > 0)}
-      className="group"
-    >
+    <details aria-label={sentenceCase(name)} className="group">
       <summary className="flex h-9 cursor-pointer items-center gap-2 px-3">
         <ChevronRight aria-hidden className="text-faint group-open:rotate-90" />
         {title}

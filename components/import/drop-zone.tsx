@@ -47,7 +47,9 @@ export function DropZone({ onPick, compact }: { onPick: (files: File[]) => void;
       <span className="font-medium">
         <span className="text-accent">Choose files</span> or drop them here
       </span>
-      {!compact && <span className="text-muted">CSV tables and .sql files, up to {LIMIT_IN_WORDS} in all</span>}
+      {!compact && (
+        <span className="text-muted">CSV, TSV, Excel, JSON and SQL files, up to {LIMIT_IN_WORDS} in all</span>
+      )}
     </label>
   );
 }

@@ -1,17 +1,28 @@
-import { fetchJson } from '@/components/data/http';
+import { errorOf, fetchReply, unreachable } from '@/components/data/http';
 import type { DetailRequest } from '@/lib/access/preview';
+import type { Progress } from '@/lib/commands/import/meter';
+import type { PruneScope } from '@/lib/commands/import/prune';
 import { requireFewBytes } from '@/lib/files/limits';
-import type { ImportReport } from '@/lib/files/report';
+import type { ReplyLine } from '@/lib/files/reply';
+import type { ImportReport, Loss } from '@/lib/files/report';
+import type { Failure } from '@/lib/http/failure';
 
 export interface Upload {
   files: File[];
   params: [name: string, value: string][];
+  prune?: PruneScope;
+}
+
+interface SendOptions extends DetailRequest {
+  previewed?: number;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** A preview, unless `previewed` gives the revision of one. */
 export async function send(
-  { files, params }: Upload,
-  { previewed, signal, cursor, csv }: { previewed?: number; signal?: AbortSignal } & DetailRequest,
+  { files, params, prune }: Upload,
+  { previewed, signal, onProgress, cursor, csv }: SendOptions,
 ): Promise<ImportReport> {
   const body = new FormData();
   for (const file of files) body.append('file', file);
@@ -19,12 +30,28 @@ export async function send(
   if (previewed !== undefined) body.append('previewed', String(previewed));
   if (cursor) body.append('cursor', cursor);
   if (csv) body.append('csv', 'true');
-  return await fetchJson('/api/console/import', {
-    method: 'POST',
-    headers: { 'x-requested-with': 'fetch' },
-    body,
-    signal,
-  });
+  if (prune) body.append('prune', prune);
+  const init = { method: 'POST', headers: { 'x-requested-with': 'fetch' }, body, signal };
+  const outcome = await fetchReply('/api/console/import', (response) => outcomeOf(response, onProgress), init);
+  if ('code' in outcome) throw errorOf(outcome);
+  return outcome;
+}
+
+async function outcomeOf(response: Response, onProgress: SendOptions['onProgress']): Promise<ImportReport | Failure> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const losses: Loss[] = [];
+  let rest = '';
+  for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
+    const texts = read.value.split('\n');
+    texts[0] = rest + texts[0];
+    rest = texts.pop() as string;
+    for (const line of texts.map((text) => JSON.parse(text) as ReplyLine)) {
+      if ('progress' in line) onProgress?.(line.progress);
+      else if ('losses' in line) losses.push(...line.losses);
+      else return 'failure' in line ? line.failure : { ...line.report, losses };
+    }
+  }
+  throw unreachable();
 }
 
 /**

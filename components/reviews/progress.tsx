@@ -2,6 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/chip';
 import { formatCount } from '@/components/ui/format';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import type { Review } from '@/lib/reviews/summary';
 
 export function ReviewStatus({ status }: Pick<Review, 'status'>): ReactNode {
@@ -19,15 +20,7 @@ export function Progress({ counts: { all, pending } }: Pick<Review, 'counts'>): 
   const settled = all - pending;
   return (
     <div className="flex items-center gap-2.5">
-      <div
-        role="progressbar"
-        aria-label="Grants settled"
-        aria-valuenow={settled}
-        aria-valuemax={all}
-        className="h-1.5 min-w-12 flex-1 overflow-hidden rounded-full bg-hover"
-      >
-        <div className="h-full bg-accent-solid" style={{ width: `${(100 * settled) / Math.max(all, 1)}%` }} />
-      </div>
+      <ProgressBar label="Grants settled" value={settled} max={all} />
       <span className="text-xs whitespace-nowrap text-muted tabular-nums">
         {formatCount(settled)} of {formatCount(all)} settled
       </span>

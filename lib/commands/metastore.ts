@@ -19,6 +19,8 @@ export interface WriteOptions {
   dryRun?: boolean;
   /** `CONFLICT` unless this is the head revision. */
   expectRevision?: number;
+  /** Told of each batch of rows that is written. What it throws undoes everything. */
+  onRowsSaved?: (count: number) => void;
 }
 
 export interface Written<Result> {

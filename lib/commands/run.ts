@@ -74,12 +74,18 @@ const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
  * the draft must be thrown away.
  */
 export async function runCommand(draft: Draft, input: Command): Promise<void> {
-  // Here and not only at the edges, since a script or a file can also hold text that is too long or cannot be stored.
-  const { data: command, error } = commandSchema.safeParse(input);
-  if (!command) fail('INVALID', error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '));
+  const command = validCommand(input);
   await (HANDLERS[command.type] as Handler<Command['type']>)(draft, command);
 }
 
 export async function runCommands(draft: Draft, commands: readonly Command[]): Promise<void> {
   for (const command of commands) await runCommand(draft, command);
+}
+
+/** Here and not only at the edges, since a script or a file can also hold text that is too long or cannot be stored. */
+export function validCommand(input: Command): Command {
+  const { data: command, error } = commandSchema.safeParse(input);
+  return (
+    command ?? fail('INVALID', error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '))
+  );
 }

@@ -58,3 +58,22 @@ test.each([
   expect((await check('fleet-readers', 'SELECT', 'TABLE', `${catalog}.silver.trips`)).allowed).toBe(true);
   expect((await load([example('notebook.sql')], { params })).changeCount).toBe(0);
 });
+
+test.each([
+  ['together', [[example('table_privileges.csv'), example('tables.csv')]]],
+  ['one after the other', [[example('table_privileges.csv')], [example('tables.csv')]]],
+])('the views of the information schema, %s, add no grant but objects, owners and comments', async (_, imports) => {
+  const { load, allGrants, object, principal, details } = await installation();
+  await load(RETAIL);
+  const before = await allGrants();
+  for (const files of imports) await load(files);
+
+  expect(await allGrants()).toEqual(before);
+  const { id: ownerId } = (await principal('Data-Eng'))!;
+  expect(await object('TABLE', 'retail.gold.top_stores')).toMatchObject({ kind: 'MATERIALIZED VIEW', ownerId });
+  expect(await object(...SALES)).toMatchObject({ subtype: 'MANAGED', ownerId });
+  expect(await details(...SALES)).toEqual({ comment: 'Sales by store, per day' });
+  expect(await details('TABLE', 'retail.gold.top_stores')).toEqual({});
+  expect(await details('TABLE', 'retail.bronze.raw-orders')).toEqual({ comment: '=1+1 is text' });
+  expect((await load(imports.flat())).changeCount).toBe(0);
+});

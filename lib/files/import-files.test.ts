@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { operatorOf } from '@/lib/server/operator';
 import { importFiles } from './import-files';
-import { ADMIN, file, grants, installation, members } from './testing';
+import { ADMIN, file, grants, installation, members, table } from './testing';
 
 describe('objects', () => {
   test('TABLE matches a view, and VIEW refines a table that was only guessed', async () => {
@@ -217,4 +217,52 @@ test('scripts and tables take effect in their order', async () => {
   ]);
   expect(await allGrants()).toEqual(['MODIFY c.s.t g', 'SELECT c.s.t g', 'USE CATALOG main account users']);
   expect((await object('CATALOG', 'c'))?.ownerId).not.toBeNull();
+});
+
+test('a script of nothing but grants is read as a table is', async () => {
+  const { load, allGrants, object } = await installation();
+  const script = file(
+    'grants.sql',
+    `USE CATALOG C; GRANT SELECT ON TABLE s.\`a-b\` TO \`data team\`; GRANT EXTERNAL USE SCHEMA ON SCHEMA s TO g;
+     GRANT SELECT ON SHARE sales TO RECIPIENT acme`,
+  );
+  await load([script]);
+  expect(await allGrants()).toEqual([
+    'EXTERNAL USE SCHEMA c.s g',
+    'SELECT c.s.a-b data team',
+    'SELECT sales acme',
+    'USE CATALOG main account users',
+  ]);
+  expect((await object('CATALOG', 'c'))?.ownerId).toBeNull();
+  expect((await load([script])).changeCount).toBe(0);
+});
+
+test('a grant with an end keeps it, and one that has ended is left out', async () => {
+  const { load, store, object } = await installation();
+  const rows = ['g,BROWSE,CATALOG,c,2999-01-01T00:00:00Z', 'g,USE CATALOG,CATALOG,c,2001-01-01T00:00:00Z'];
+  await load([table('Principal,ActionType,ObjectType,ObjectKey,Until', ...rows)]);
+  const { id } = (await object('CATALOG', 'c'))!;
+  expect(await store.read((state) => state.grantsOn(id))).toMatchObject([
+    { privilege: 'BROWSE', expiresAt: Date.UTC(2999, 0) },
+  ]);
+});
+
+describe('progress', () => {
+  const files = [grants('g,SELECT,TABLE,c.s.t'), members('g,ann@example.com')];
+
+  test('goes through the stages in order', async () => {
+    const { load } = await installation();
+    const stages = new Set();
+    await load(files, { onProgress: ({ stage }) => stages.add(stage) });
+    expect([...stages]).toEqual(['reading', 'planning', 'comparing', 'saving']);
+  });
+
+  test.each(['reading', 'planning', 'comparing', 'saving'])('cancelling while %s saves nothing', async (when) => {
+    const { load, store } = await installation();
+    const stopper = new AbortController();
+    const onProgress = ({ stage }: { stage: string }) => stage === when && stopper.abort();
+    await expect(load(files, { signal: stopper.signal, onProgress })).rejects.toMatchObject({ name: 'AbortError' });
+    expect(await store.db.membership.count()).toBe(0);
+    expect((await load(files)).revision).toBe(2);
+  });
 });

@@ -34,8 +34,15 @@ test.each(
   }),
 )('reads a table with %s', async (_, content) => {
   expect(await factsIn(content)).toEqual([
-    { type: 'grant', grantee: 'équipe', privilege: 'USE CATALOG', kind: 'CATALOG', name: 'c' },
-    { type: 'grant', grantee: 'ann@example.com', privilege: 'SELECT', kind: 'TABLE', name: 'c.s.raw-orders' },
+    { type: 'grant', grantee: 'équipe', privilege: 'USE CATALOG', kind: 'CATALOG', name: 'c', covers: 'grants' },
+    {
+      type: 'grant',
+      grantee: 'ann@example.com',
+      privilege: 'SELECT',
+      kind: 'TABLE',
+      name: 'c.s.raw-orders',
+      covers: 'grants',
+    },
   ]);
 });
 
@@ -47,7 +54,9 @@ test.each([
   [`${HEADER},group,member\n`, 1, 'fits both'],
   [`${ROWS}${HEADER}`, 1, 'above the header'],
   [Buffer.from(CLEAN, 'latin1'), 2, 'not text in UTF-8'],
-  [Buffer.from('PK\x03\x04\x14\0\0\0', 'latin1'), 1, 'from a workbook'],
+  [Buffer.from('PK\x03\x04\x14\0\0\0', 'latin1'), undefined, 'not an .xlsx workbook'],
+  [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 1, 'from a workbook'],
+  [`${HEADER},Until\ng,SELECT,TABLE,c.s.t,01/02/2031`, 2, 'Until takes a time'],
   [`${CLEAN}"g,SELECT,TABLE,c.s.t\n${ROWS}`, 4, 'quotation mark'],
   [`${HEADER},note\r\ng,SELECT,TABLE,c.s.t,"two\r\nlines"\r\n\r\n,SELECT,TABLE,c.s.t`, 5, 'Principal is empty'],
   [`${CLEAN}g,SELECT,TABLE`, 4, 'this row has 3'],
@@ -69,14 +78,14 @@ test('counts lines across the chunks of a long file', async () => {
 });
 
 test('knows a script by its name, and a notebook by its first line', async () => {
-  expect(await factsIn('USE CATALOG c', 'A.SQL')).toMatchObject([{ statement: { type: 'use' } }]);
-  expect(await factsIn('-- Databricks notebook source\nUSE CATALOG c', 'a.txt')).toMatchObject([
-    { statement: { type: 'use' } },
+  expect(await factsIn('DROP CATALOG c', 'A.SQL')).toMatchObject([{ statement: { type: 'change' } }]);
+  expect(await factsIn('-- Databricks notebook source\nDROP CATALOG c', 'a.txt')).toMatchObject([
+    { statement: { type: 'change' } },
   ]);
 });
 
 test('refuses files that are together past a limit, before parsing them', async () => {
   const half = file('a.csv', 'x\n'.repeat(MAX_LINES / 2));
-  await expect(readFiles([half, half, file('b.csv', 'x')])).rejects.toThrow('1,500,000 lines');
-  await expect(readFiles([file('a.csv', new Uint8Array(MAX_MEGABYTES * 2 ** 20 + 1))])).rejects.toThrow('200 MB');
+  await expect(readFiles([half, half, file('b.csv', 'x')])).rejects.toThrow('3,000,000 lines');
+  await expect(readFiles([file('a.csv', new Uint8Array(MAX_MEGABYTES * 2 ** 20 + 1))])).rejects.toThrow('300 MB');
 });

@@ -1,9 +1,21 @@
 import { impactLines } from '@/lib/access/impact-lines';
+import type { Progress } from '@/lib/commands/import/meter';
 import { inWords } from '@/lib/evaluator/names';
-import { EFFECTS, SECTIONS, type ImportReport, type Sample } from './report';
+import { EFFECTS, SECTIONS, type Entry, type ImportReport, type Sample } from './report';
 
 const DEFAULTS_GO =
   "These files name the catalog main, so set-up's untouched defaults there go: they could give access that your real metastore does not.";
+
+const STAGES: Record<Progress['stage'], string> = {
+  reading: 'Reading the files',
+  planning: 'Working out the changes',
+  comparing: 'Working out what they do',
+  saving: 'Saving',
+};
+
+export function progressInWords({ stage, fraction }: Progress): string {
+  return `${STAGES[stage]}…${fraction === null ? '' : ` ${Math.floor(100 * fraction)}%`}`;
+}
 
 function count(number: number, unit = ''): string {
   return `${number.toLocaleString('en')}${unit && ` ${unit}${number === 1 ? '' : 's'}`}`;
@@ -32,14 +44,23 @@ export function warningsOf(report: ImportReport): string[] {
   ];
 }
 
-/** A dry run lists a sample of each sort of change. What is removed or changed is listed either way. */
+function entryInWords({ note, ...named }: Entry): string {
+  return `${inWords(named)}${note && `: ${note}`}`;
+}
+
+export function lossesInLines({ losses }: Pick<ImportReport, 'losses'>): string[] {
+  if (losses.length === 0) return [];
+  return [`Lost (${count(losses.length)}):`, ...losses.map((loss) => `  ${loss.what}, ${entryInWords(loss)}`)];
+}
+
+/** Every loss comes first. A sample of what is changed follows, and in a dry run one of what is added. */
 export function reportInLines(report: ImportReport, dryRun: boolean): string[] {
   const changes = SECTIONS.flatMap((section) =>
     EFFECTS.flatMap((effect) => {
       const { total, items } = report[section][effect];
       if (total === 0) return [];
-      const entries = items.map(({ note, ...named }) => `${inWords(named)}${note && `: ${note}`}`);
-      const listed = dryRun || effect !== 'added' ? withRest({ total, items: entries }) : [];
+      const isListed = effect === 'changed' || (effect === 'added' && dryRun);
+      const listed = isListed ? withRest({ total, items: items.map(entryInWords) }) : [];
       return [`${count(total, section.slice(0, -1))} ${effect}`, ...listed.map((line) => `  ${line}`)];
     }),
   );
@@ -48,6 +69,7 @@ export function reportInLines(report: ImportReport, dryRun: boolean): string[] {
     : `Saved ${count(report.changeCount, 'change')} as revision ${report.revision}.`;
   return [
     ...report.files.map((file) => `${file.name}: ${fileInWords(file)}`),
+    ...lossesInLines(report),
     ...changes,
     ...withRest(report.skipped),
     ...warningsOf(report),

@@ -14,6 +14,11 @@ export interface Entry {
   note: string;
 }
 
+/** Something that an import takes away. */
+export interface Loss extends Entry {
+  what: 'object' | 'principal' | 'membership' | 'grant' | 'ownership' | 'active account';
+}
+
 export const SECTIONS = ['objects', 'principals', 'memberships', 'grants'] as const;
 /** Losses first, since they matter most. */
 export const EFFECTS = ['removed', 'changed', 'added'] as const;
@@ -23,6 +28,8 @@ export type Section = Record<(typeof EFFECTS)[number], Sample<Entry>>;
 export interface Summary extends Record<(typeof SECTIONS)[number], Section> {
   /** All changes, those to columns, comments, workspaces and the like included. */
   changeCount: number;
+  /** Every one, and not a sample. */
+  losses: Loss[];
   /** It is the first import to name the catalog `main`. */
   removesDefaults: boolean;
   unrecognisedPrivileges: Sample<string>;
@@ -38,9 +45,8 @@ export interface Summary extends Record<(typeof SECTIONS)[number], Section> {
 export interface ImportReport extends Summary {
   /** The head afterwards. Give a preview's as `expectRevision`, to import just what it showed. */
   revision: number;
-  /** `count` is of a table's rows, or a script's statements. */
-  files: { name: string; title: string; count: number; unit: 'row' | 'statement' }[];
-  /** The statements that were not run, each with its file and line. */
+  files: { name: string; title: string; count: number; unit: 'row' | 'resource' | 'statement' }[];
+  /** The statements, sheets and pages that were left out, each with its file. */
   skipped: Sample<string>;
   /** Who would gain and lose effective access, when that was asked for. */
   impact?: Preview;

@@ -1,5 +1,6 @@
 import type { Draft } from '@/lib/commands/draft';
 import { removesDefaultsOfMain } from '@/lib/commands/import/defaults';
+import type { Meter } from '@/lib/commands/import/meter';
 import type { Change, Grant, Membership, Principal, Securable } from '@/lib/evaluator/facts';
 import { isKind } from '@/lib/evaluator/kinds';
 import { memo } from '@/lib/evaluator/memo';
@@ -8,8 +9,7 @@ import { placeOf } from '@/lib/evaluator/place';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
 import { listInWords } from '@/lib/evaluator/words';
-import { Pacer } from '@/lib/pacer';
-import { SAMPLE_SIZE, sampleOf, type Entry, type Section, type SECTIONS, type Summary } from './report';
+import { SAMPLE_SIZE, sampleOf, type Entry, type Loss, type Section, type SECTIONS, type Summary } from './report';
 
 const SECTION_OF: Partial<Record<Change['type'], (typeof SECTIONS)[number]>> = {
   securable: 'objects',
@@ -22,7 +22,7 @@ function emptySection(): Section {
   return { removed: sampleOf([]), changed: sampleOf([]), added: sampleOf([]) };
 }
 
-export async function summaryOf(draft: Draft): Promise<Summary> {
+export async function summaryOf(draft: Draft, meter: Meter): Promise<Summary> {
   const { state, before } = draft;
   const sections = {
     objects: emptySection(),
@@ -38,43 +38,55 @@ export async function summaryOf(draft: Draft): Promise<Summary> {
       inapplicable.add(`${privilege} on ${inWords(refOf(state, object))}`);
   };
   const changes = draft.changes();
-  const pacer = new Pacer();
-  for (const change of changes) {
+  const losses: Loss[] = [];
+  await meter.each(changes, (change) => {
     const section = SECTION_OF[change.type];
-    if (!section) continue;
+    if (!section) return;
+    if (change.before) losses.push(...lossesIn(before, change));
     const sample = sections[section][!change.after ? 'removed' : change.before ? 'changed' : 'added'];
     if (sample.total++ < SAMPLE_SIZE) sample.items.push(entryOf(change.after ? state : before, change));
     if (change.type === 'grant' && change.after) noteIfIdle(change.after);
     if (change.type === 'securable' && change.after && !isKind(change.after.kind)) kinds.add(change.after.kind);
-    await pacer.pause();
-  }
+  });
   const principals = state.principals.values();
   const unlisted = principals.filter(({ membersUnknown }) => membersUnknown);
   return {
     ...sections,
     changeCount: changes.length,
+    losses,
     removesDefaults: removesDefaultsOfMain(draft),
     unrecognisedPrivileges: sampleOf(privileges),
     unrecognisedKinds: sampleOf(kinds),
     inapplicable: sampleOf(inapplicable),
-    lookAlikes: sampleOf(lookAlikesIn(principals, before.lastId)),
+    lookAlikes: sampleOf(await lookAlikesIn(principals, before.lastId, meter)),
     groupsWithUnknownMembers: sampleOf(unlisted.map(({ name }) => name)),
   };
 }
 
 /** Such names may be two groups, or a slip that leaves one with the grants and the other with the members. */
-function lookAlikesIn(principals: readonly Principal[], lastOldId: number): string[] {
+async function lookAlikesIn(principals: readonly Principal[], lastOldId: number, meter: Meter): Promise<string[]> {
   const byLook = new Map<string, Principal[]>();
-  for (const principal of principals) {
+  await meter.each(principals, (principal) => {
     const look = principal.name
       .normalize('NFKC')
       .toLowerCase()
       .replace(/\p{Cf}|\s(?=\s)|[.,;]$/gu, '');
     memo(byLook, look, () => []).push(principal);
-  }
+  });
   return [...byLook.values()]
     .filter((alike) => alike.length > 1 && alike.some(({ id }) => id > lastOldId))
     .map((alike) => listInWords(alike.map(({ name }) => `'${name}'`)));
+}
+
+/** `state` is the one before the change. */
+function lossesIn(state: State, change: Change): Loss[] {
+  const { type, before, after } = change;
+  if (!after) return [{ what: type === 'securable' ? 'object' : (type as Loss['what']), ...entryOf(state, change) }];
+  if (type === 'principal' && before?.active && !after.active)
+    return [{ what: 'active account', kind: before.kind, name: before.name, note: '' }];
+  if (type === 'securable' && before?.ownerId && before.ownerId !== after.ownerId)
+    return [{ what: 'ownership', ...refOf(state, before), note: `by ${granteeName(state, before.ownerId)}` }];
+  return [];
 }
 
 /** `state` is one that holds the fact. */
@@ -87,6 +99,7 @@ function entryOf(state: State, { type, before, after }: Change): Entry {
       };
     case 'principal': {
       const { kind, name } = (after ?? before) as Principal;
+      if (after?.active === false && before?.active !== false) return { kind, name, note: 'deactivated' };
       return { kind, name, note: before?.membersUnknown && after?.membersUnknown === false ? 'members now known' : '' };
     }
     case 'membership': {
@@ -104,9 +117,10 @@ function entryOf(state: State, { type, before, after }: Change): Entry {
   }
 }
 
-function editOf(state: State, before: Securable, { kind, name, ownerId }: Securable): string {
+function editOf(state: State, before: Securable, { kind, name, subtype, ownerId }: Securable): string {
   const edits = [
     before.kind !== kind && `was taken for a ${before.kind.toLowerCase()}`,
+    before.subtype === null && subtype !== null && `known to be ${subtype.toLowerCase()}`,
     before.name !== name && `was named ${before.name}`,
     before.ownerId !== ownerId &&
       (ownerId === null ? 'owner now unknown' : `now owned by ${granteeName(state, ownerId)}`),

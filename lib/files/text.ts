@@ -10,7 +10,11 @@ export function textOf(bytes: Uint8Array): string {
 export function requireReadable(text: string, firstLine: number): void {
   const at = text.search(/[\0\uFFFD]/);
   if (at < 0) return;
-  throw new GrantlineError('INVALID', 'This is not text in UTF-8. Save it as UTF-8; from a workbook, as "CSV UTF-8".', {
-    line: firstLine + text.slice(0, at).split('\n').length - 1,
-  });
+  throw new GrantlineError(
+    'INVALID',
+    'This is not text in UTF-8. Save it as UTF-8; from a workbook, as .xlsx without a password or as "CSV UTF-8".',
+    {
+      line: firstLine + text.slice(0, at).split('\n').length - 1,
+    },
+  );
 }

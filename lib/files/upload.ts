@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
+import { PRUNE_SCOPES } from '@/lib/commands/import/prune';
 import { fail } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
 import { pageFields } from '@/lib/paging';
 import { importFiles, requireImporter } from './import-files';
 import { requireFewBytes } from './limits';
-import type { ImportReport } from './report';
+import { streamedReply } from './reply';
 
 /** Room for the form's own lines and the parameters. */
 const FORM_BYTES = 2 ** 20;
@@ -18,10 +19,14 @@ const uploadInput = z.strictObject({
   /** The revision that the preview was made on. Without it, this is a preview. */
   previewed: z.string().regex(/^\d+$/).transform(Number).nullable(),
   cursor: pageFields.cursor,
+  prune: z.enum(PRUNE_SCOPES).optional(),
 });
 
-/** A form with `file`s, any `param:<name>` fields, and for the import itself `previewed`. A preview takes `cursor` or `csv` for its impact's detail. */
-export async function importUpload(caller: Caller, request: Request): Promise<ImportReport> {
+/**
+ * A form with `file`s, any `param:<name>` fields and `prune`, and for the import itself `previewed`. A preview takes
+ * `cursor` or `csv` for its impact's detail.
+ */
+export async function importUpload(caller: Caller, request: Request): Promise<Response> {
   // Another site's page can post a form, but cannot add a header without asking first, and we never agree.
   if (!request.headers.has('x-requested-with')) fail('INVALID', "Send the header 'X-Requested-With'.");
   await requireImporter(caller);
@@ -29,21 +34,21 @@ export async function importUpload(caller: Caller, request: Request): Promise<Im
   requireFewBytes([Number(length) - FORM_BYTES]);
 
   const form = await request.formData().catch(() => fail('INVALID', 'The upload is not a complete multipart form.'));
-  const { files, params, previewed, cursor } = parseInput(uploadInput, {
+  const { files, params, previewed, cursor, prune } = parseInput(uploadInput, {
     files: form.getAll('file'),
     params: [...form].flatMap(([key, value]) =>
       key.startsWith('param:') ? [[key.slice('param:'.length), value]] : [],
     ),
     previewed: form.get('previewed'),
     cursor: form.get('cursor') ?? undefined,
+    prune: form.get('prune') ?? undefined,
   });
   const inputs = await Promise.all(
     files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );
-  return importFiles(caller, inputs, {
-    params: Object.fromEntries(params),
-    ...(previewed === null
-      ? { dryRun: true, impact: { cursor, csv: form.has('csv') } }
-      : { expectRevision: previewed }),
-  });
+  const mode =
+    previewed === null ? { dryRun: true, impact: { cursor, csv: form.has('csv') } } : { expectRevision: previewed };
+  return streamedReply(request.signal, (watching) =>
+    importFiles(caller, inputs, { params: Object.fromEntries(params), prune, ...mode, ...watching }),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Command } from '@/lib/commands/schema';
 import { kindsNamedBy, rulesOf } from '@/lib/evaluator/kinds';
 import type { ObjectRef } from '@/lib/evaluator/names';
-import type { SourceRef } from './statements';
+import type { SourceRef, StatementOf } from './statements';
 
 /** Where short names are, as USE has left it. */
 export interface Defaults {
@@ -21,6 +21,11 @@ export function qualifiedName(kind: string, name: string, defaults: Defaults): s
   const containers = containersFor(kind, defaults);
   const missing = Math.max(0, containers.length + 1 - name.split('.').length);
   return [...containers.slice(0, missing), name].join('.');
+}
+
+export function defaultsAfter({ kind, name }: StatementOf<'use'>, defaults: Defaults): Defaults {
+  const [catalog = '', schema = START_DEFAULTS.schema] = qualifiedName(kind, name, defaults).split('.');
+  return { catalog, schema };
 }
 
 export function qualifiedRef({ kind, name }: ObjectRef, defaults: Defaults): ObjectRef {

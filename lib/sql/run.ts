@@ -5,7 +5,7 @@ import { fail, GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
 import { describe } from './answers/describe';
 import { selectFromInformationSchema } from './answers/information-schema';
 import { showGrants, showListing, showRecipientGrants } from './answers/show';
-import { qualifiedCommand, qualifiedName, qualifiedRef, START_DEFAULTS, type Defaults } from './defaults';
+import { defaultsAfter, qualifiedCommand, qualifiedRef, START_DEFAULTS, type Defaults } from './defaults';
 import { Pacer } from '@/lib/pacer';
 import { statementsOf, type ParameterValues } from './parse';
 import type { StatementResult, Table } from './results';
@@ -121,11 +121,9 @@ class Session {
     }
   }
 
-  private use({ kind, name: short }: StatementOf<'use'>): void {
-    const name = qualifiedName(kind, short, this.defaults);
-    this.draft.viewer().find({ kind, name });
-    const [catalog = '', schema = START_DEFAULTS.schema] = name.split('.');
-    this.defaults = { catalog, schema };
+  private use(statement: StatementOf<'use'>): void {
+    this.draft.viewer().find(qualifiedRef(statement, this.defaults));
+    this.defaults = defaultsAfter(statement, this.defaults);
   }
 
   private limited({ columns, rows }: Table): Table {

@@ -1,4 +1,5 @@
 import { join, raw, sqltag as sql, type Sql } from '@prisma/client/runtime/client';
+import { Pacer } from '@/lib/pacer';
 import type { Db, Dialect } from './db';
 
 /** Prisma's `createMany` is some thirty times slower than one JSON parameter a batch. */
@@ -8,11 +9,12 @@ export function quoted(identifier: string): Sql {
   return raw(`"${identifier}"`);
 }
 
-/** Writes any number of rows in a transaction. Other work gets its turn between the batches. */
+/** Writes any number of rows in a transaction. Other work gets its turn meanwhile. */
 export class BulkWriter {
   constructor(
     private readonly tx: Db,
     private readonly dialect: Dialect,
+    private readonly onRowsSaved?: (count: number) => void,
   ) {}
 
   async insert<Row extends object>(
@@ -20,10 +22,10 @@ export class BulkWriter {
     columns: readonly (keyof Row & string)[],
     rows: Iterable<Row>,
   ): Promise<void> {
-    for (const batch of jsonBatches(rows)) {
+    await this.forEach(jsonBatches(rows), (batch) => {
       const selection = this.selection(table, columns, batch);
-      await this.tx.$executeRaw`INSERT INTO ${quoted(table)} (${join(columns.map(quoted))}) ${selection}`;
-    }
+      return this.tx.$executeRaw`INSERT INTO ${quoted(table)} (${join(columns.map(quoted))}) ${selection}`;
+    });
   }
 
   /** Deletes the rows that equal one of `keys` in these columns. */
@@ -32,9 +34,18 @@ export class BulkWriter {
     columns: readonly (keyof Key & string)[],
     keys: Iterable<Key>,
   ): Promise<void> {
-    for (const batch of jsonBatches(keys, columns)) {
+    await this.forEach(jsonBatches(keys, columns), (batch) => {
       const selection = this.selection(table, columns, batch);
-      await this.tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE (${join(columns.map(quoted))}) IN (${selection})`;
+      return this.tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE (${join(columns.map(quoted))}) IN (${selection})`;
+    });
+  }
+
+  /** The next batch is put together while the database works on the last. */
+  private async forEach(batches: AsyncIterator<string>, run: (batch: string) => Promise<number>): Promise<void> {
+    for (let batch = await batches.next(); !batch.done;) {
+      const [count, next] = await Promise.all([run(batch.value), batches.next()]);
+      this.onRowsSaved?.(count);
+      batch = next;
     }
   }
 
@@ -45,10 +56,12 @@ export class BulkWriter {
   }
 }
 
-function* jsonBatches(rows: Iterable<object>, onlyFields?: readonly string[]): Generator<string> {
+async function* jsonBatches(rows: Iterable<object>, onlyFields?: readonly string[]): AsyncGenerator<string> {
+  const pacer = new Pacer();
   let batch = '';
   for (const row of rows) {
     batch += (batch ? ',' : '[') + JSON.stringify(row, onlyFields as string[] | undefined);
+    if (pacer.isDue) await pacer.pause();
     if (batch.length < BATCH_CHARACTERS) continue;
     yield `${batch}]`;
     batch = '';

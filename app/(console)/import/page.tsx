@@ -11,15 +11,24 @@ import { requireCaller } from '@/lib/http/pages';
 export const metadata: Metadata = { title: 'Import' };
 
 export default async function ImportPage(): Promise<ReactNode> {
-  const refusal = await read(await requireCaller(), ({ viewer }) => refusalToImport(viewer));
+  const { refusal, isConnected } = await read(await requireCaller(), ({ viewer, state }) => ({
+    refusal: refusalToImport(viewer),
+    isConnected: state.upstream !== null,
+  }));
   return (
     <Page narrow>
       <PageHeader
         title="Import"
-        description="Bring in grants, group members and SQL scripts. You see what would change before anything is saved."
+        description="Bring in grants, objects and group members from exports, Terraform or SQL. You see what would change before anything is saved."
       />
-      {refusal ? <Notice>{refusal} You can get the files ready for them as shown below.</Notice> : <Importer />}
-      <ExportQueries />
+      {refusal ? (
+        <Notice>
+          {refusal} {!isConnected && 'You can get the files ready for them as shown below.'}
+        </Notice>
+      ) : (
+        <Importer />
+      )}
+      {!isConnected && <ExportQueries />}
     </Page>
   );
 }

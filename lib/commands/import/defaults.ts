@@ -1,6 +1,6 @@
 import { ACCOUNT_USERS } from '@/lib/evaluator/facts';
 import type { Draft } from '../draft';
-import type { FactRow } from './rows';
+import { isOnObject, type FactRow } from './rows';
 
 /** `bootstrap` makes these in a fixed order, so their ids tell them from what anyone made later. */
 const FIRST_ADMIN_ID = 3;
@@ -34,13 +34,14 @@ export function removesDefaultsOfMain({ before, state }: Draft): boolean {
 }
 
 function isOnMain(row: FactRow): boolean {
-  return row.type !== 'member' && row.kind === 'CATALOG' && row.name === 'main';
+  return isOnObject(row) && row.kind === 'CATALOG' && row.name === 'main';
 }
 
 function namesMain(row: FactRow): boolean {
-  return isOnMain(row) || (row.type !== 'member' && row.name.startsWith('main.'));
+  return isOnMain(row) || (isOnObject(row) && row.name.startsWith('main.'));
 }
 
 function confirmsUseOfMain(row: FactRow): boolean {
-  return row.type === 'grant' && isOnMain(row) && row.grantee === ACCOUNT_USERS && row.privilege === 'USE CATALOG';
+  if (row.type !== 'grant' || row.until !== undefined) return false;
+  return isOnMain(row) && row.grantee === ACCOUNT_USERS && row.privilege === 'USE CATALOG';
 }

@@ -4,10 +4,11 @@ import { isKind, kindsNamedBy, rulesOf } from '@/lib/evaluator/kinds';
 import { inWords, refOf, validName } from '@/lib/evaluator/names';
 import { saveColumns } from '../columns';
 import { restoreLostSources } from '../definitions';
+import type { Column } from '../details';
 import type { Draft } from '../draft';
 import { addSecurable, nameHolder } from '../securables';
 import { ensurePrincipal } from './principals';
-import type { Named, ObjectRow } from './rows';
+import type { ColumnRow, Named, ObjectRow } from './rows';
 
 const CONTAINERS = ['CATALOG', 'SCHEMA'];
 const NAME_FORMS = ['one part, with no period', 'the form catalog.schema', 'the form catalog.schema.name'];
@@ -39,7 +40,7 @@ function ensureChild(draft: Draft, parent: Securable, word: string, name: string
   if (word === 'CREDENTIAL') {
     fail(
       'INVALID',
-      `Nothing says which kind of credential '${name}' is. Write STORAGE CREDENTIAL or SERVICE CREDENTIAL as its type.`,
+      `Nothing says which kind of credential '${name}' is. Write STORAGE CREDENTIAL or SERVICE CREDENTIAL as its type; or, in credential_privileges, add a column purpose with STORAGE or SERVICE.`,
     );
   }
   const fields = { ...unknownOf(kind), parentId: parent.id, name: validName(name), ownerId: null };
@@ -68,14 +69,32 @@ export function kindImpliedBy(word: string, privilege: string): string {
   return only && !other ? only : word;
 }
 
-export async function describeObject(draft: Draft, row: ObjectRow): Promise<void> {
+export function importObject(draft: Draft, row: ObjectRow): Securable {
   const object = ensureObject(draft, row);
-  const { subtype = object.subtype } = row;
+  const { subtype = object.subtype, path = object.path } = row;
   if (subtype !== null && !rulesOf(object.kind).subtypes?.includes(subtype)) {
     fail('INVALID', `A ${object.kind.toLowerCase()} cannot be of the type ${subtype}.`);
   }
   const ownerId = row.owner === undefined ? object.ownerId : ensurePrincipal(draft, row.owner).id;
-  draft.edit('securable', object, { subtype, ownerId });
+  if (subtype !== object.subtype || ownerId !== object.ownerId || path !== object.path)
+    draft.edit('securable', object, { subtype, ownerId, path });
+  return object;
+}
+
+export async function importDetails(draft: Draft, object: Securable, row: ObjectRow): Promise<void> {
   if (row.comment !== undefined) await draft.setDetail(object.id, 'comment', row.comment);
   if (row.columns) await saveColumns(draft, object.id, row.columns);
+}
+
+/** The listed columns come first, in their order. Masks, tags and columns that are not listed stay. */
+export async function importColumns(draft: Draft, table: Securable, rows: readonly ColumnRow[]): Promise<void> {
+  const { columns: known = [] } = await draft.details(table.id);
+  const before = new Map(known.map((column) => [column.name.toLowerCase(), column]));
+  const after = new Map<string, Column>();
+  for (const { column } of rows.toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0))) {
+    const key = column.name.toLowerCase();
+    after.set(key, { ...before.get(key), ...column });
+  }
+  const unlisted = known.filter(({ name }) => !after.has(name.toLowerCase()));
+  await saveColumns(draft, table.id, [...after.values(), ...unlisted]);
 }

@@ -4,7 +4,7 @@ import { lookUpPrincipal, lookUpWorkspace, requirePrincipal, requireWorkspace } 
 import type { Draft } from '../draft';
 import { addMember, addPrincipal, impliedKind, WORKSPACE_ADMINS, WORKSPACE_USERS } from '../principals';
 import { createWorkspace } from '../workspaces';
-import type { MemberRow } from './rows';
+import type { MemberRow, PrincipalRow } from './rows';
 
 /** The principal that a file names, made if it is new. */
 export function ensurePrincipal(draft: Draft, name: string): Principal {
@@ -35,17 +35,33 @@ function ensureWorkspaceGroup(draft: Draft, name: string): Principal | undefined
   return requirePrincipal(state, prefix + workspace);
 }
 
-/** The group whose members a file lists, whatever its name looks like. */
-export function ensureListedGroup(draft: Draft, name: string): Principal {
+/** A group, whatever its name looks like. */
+function ensureGroup(draft: Draft, name: string): Principal {
   const group =
-    lookUpPrincipal(draft.state, name) ?? ensureWorkspaceGroup(draft, name) ?? addPrincipal(draft, 'GROUP', name);
+    lookUpPrincipal(draft.state, name) ??
+    ensureWorkspaceGroup(draft, name) ??
+    addPrincipal(draft, 'GROUP', name, { membersUnknown: true });
   if (group.kind !== 'GROUP') fail('INVALID', `'${name}' is a ${group.kind.toLowerCase()}, and so has no members.`);
-  return group.membersUnknown ? draft.edit('principal', group, { membersUnknown: false }) : group;
+  return group;
+}
+
+export function importGroupOf(draft: Draft, row: MemberRow): void {
+  const group = ensureGroup(draft, row.group);
+  if (group.membersUnknown && !row.partial) draft.edit('principal', group, { membersUnknown: false });
 }
 
 export function importMember(draft: Draft, row: MemberRow): void {
   if (row.member === null) return;
-  const group = ensureListedGroup(draft, row.group);
+  const group = ensureGroup(draft, row.group);
   const member = ensurePrincipal(draft, row.member);
   if (group.id !== ACCOUNT_USERS_ID) addMember(draft, group, member);
+}
+
+/** A list may be old, so it brings no leaver back. Nor does it lock out those who run this installation. */
+export function importPrincipal(draft: Draft, { kind, name, active }: PrincipalRow): void {
+  if (kind === 'GROUP') return void ensureGroup(draft, name);
+  const person = lookUpPrincipal(draft.state, name) ?? addPrincipal(draft, kind, name);
+  if (person.kind !== kind)
+    fail('ALREADY_EXISTS', `'${name}' is a ${person.kind.toLowerCase()} here, and not a ${kind.toLowerCase()}.`);
+  if (!active && person.active && !person.accountAdmin) draft.edit('principal', person, { active });
 }

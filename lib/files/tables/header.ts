@@ -1,16 +1,21 @@
 import { fail } from '@/lib/evaluator/errors';
 import { listInWords } from '@/lib/evaluator/words';
 import { MEMBERS } from './members';
+import { OBJECT_VIEWS } from './object-views';
+import { PRIVILEGE_VIEWS } from './privilege-views';
 import { SHARE_GRANTS, SHOW_GRANTS } from './show-grants';
-import type { TableKind } from './table-kind';
+import type { ColumnNames, TableKind } from './table-kind';
 
 /** Every kind of table that can be imported. */
-const TABLE_KINDS: readonly TableKind[] = [SHOW_GRANTS, SHARE_GRANTS, MEMBERS];
+const TABLE_KINDS: readonly TableKind[] = [SHOW_GRANTS, SHARE_GRANTS, MEMBERS, ...PRIVILEGE_VIEWS, ...OBJECT_VIEWS];
+
+export const KNOWN_HEADERS =
+  'A table is SHOW GRANTS output (Principal, ActionType, ObjectType, ObjectKey), group members (group, member), or one of the views of the information schema that the Import page lists.';
 
 /** What a header says of the rows below it. */
 export interface Layout {
   kind: TableKind;
-  /** Where each of the kind's columns is. */
+  /** Where each of the kind's columns is, and then each optional one: -1 if it is absent. */
   positions: number[];
   width: number;
 }
@@ -20,39 +25,54 @@ function plain(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-const COLUMN_NAMES = new Set(TABLE_KINDS.flatMap(({ columns }) => columns.flat().map(plain)));
+const FILLER = '[^\\p{L}\\p{N}]*';
+const NEEDED_NAMES = new Set(TABLE_KINDS.flatMap(({ columns }) => columns.flat().map(plain)));
+/** A pattern, since it is tried on every row and most fail at their first letters. */
+const COLUMN_NAME = new RegExp(
+  `^${FILLER}(?:${[...NEEDED_NAMES].map((name) => [...name].join(FILLER)).join('|')})${FILLER}$`,
+  'iu',
+);
 
 export function isColumnName(cell: string): boolean {
-  return COLUMN_NAMES.has(plain(cell));
+  return COLUMN_NAME.test(cell);
 }
 
-/** For each of the kind's columns, every cell that names it. */
-function positionsOf({ columns }: TableKind, cells: readonly string[]): number[][] {
-  const header = cells.map(plain);
-  return columns.map((names) => header.flatMap((cell, at) => (names.some((name) => plain(name) === cell) ? at : [])));
+/** Every cell of the header that names the column. */
+function positionsOf(names: ColumnNames, header: readonly string[]): number[] {
+  const wanted = names.map(plain);
+  return header.flatMap((cell, at) => (wanted.includes(cell) ? at : []));
+}
+
+/** The kinds that the header does not rule out, each with the columns that it lacks. */
+function candidatesFor(header: readonly string[]): { kind: TableKind; missing: string[] }[] {
+  return TABLE_KINDS.filter(({ without = [] }) => !without.some((name) => header.includes(plain(name)))).map(
+    (kind) => ({
+      kind,
+      missing: kind.columns.filter((names) => positionsOf(names, header).length === 0).map(([name]) => name),
+    }),
+  );
 }
 
 /** Undefined unless the cells are a header that we know. */
 export function layoutOf(cells: readonly string[]): Layout | undefined {
-  const [kind, rival] = TABLE_KINDS.filter((each) => positionsOf(each, cells).every((found) => found.length > 0));
+  if (cells.filter(isColumnName).length < 2) return undefined;
+  const header = cells.map(plain);
+  const [kind, rival] = candidatesFor(header).flatMap((each) => (each.missing.length === 0 ? each.kind : []));
   if (!kind) return undefined;
   if (rival) fail('INVALID', `This header fits both ${kind.title} and ${rival.title}. Keep the columns of one.`);
-  const positions = positionsOf(kind, cells);
-  const repeated = kind.columns.find((_, column) => positions[column]?.length !== 1);
-  if (repeated) fail('INVALID', `The header has the column ${repeated[0]} twice. Keep one.`);
-  return { kind, positions: positions.flat(), width: cells.length };
+  const positions = [...kind.columns, ...(kind.optional ?? [])].map((names) => {
+    const [position = -1, again] = positionsOf(names, header);
+    return again === undefined ? position : fail('INVALID', `The header has the column ${names[0]} twice. Keep one.`);
+  });
+  return { kind, positions, width: cells.length };
 }
 
 /** What the cells lack to be a header, if they are more than half of one. */
 export function lackOf(cells: readonly string[]): string | undefined {
-  for (const kind of TABLE_KINDS) {
-    const positions = positionsOf(kind, cells);
-    const missing = kind.columns.filter((_, column) => positions[column]?.length === 0).map(([name]) => name);
-    if (missing.length < kind.columns.length / 2) return `The header of ${kind.title} lacks ${listInWords(missing)}.`;
-  }
-  return undefined;
-}
-
-export function knownHeaders(): string {
-  return TABLE_KINDS.map(({ title, columns }) => `${columns.map(([name]) => name).join(', ')} (${title})`).join('; ');
+  const found = ({ kind, missing }: ReturnType<typeof candidatesFor>[number]): number =>
+    kind.columns.length - missing.length;
+  const [nearest] = candidatesFor(cells.map(plain))
+    .filter((candidate) => found(candidate) > candidate.missing.length)
+    .sort((a, b) => found(b) - found(a));
+  return nearest && `The header of ${nearest.kind.title} lacks ${listInWords(nearest.missing)}.`;
 }

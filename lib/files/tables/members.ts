@@ -7,12 +7,14 @@ export const MEMBERS: TableKind = {
     ['group', 'group_name'],
     ['member', 'member_name'],
   ],
-  factOf: ([group = '', member = ''], { file, line }) => ({
-    type: 'member',
-    file,
-    line,
-    group: principalIn(group, 'group'),
-    member: isEmpty(member) ? null : principalIn(member, 'member'),
-  }),
+  factsOf: ([group = '', member = ''], { file, line }) => [
+    {
+      type: 'member',
+      file,
+      line,
+      group: principalIn(group, 'group'),
+      member: isEmpty(member) ? null : principalIn(member, 'member'),
+    },
+  ],
   looksLikeRow: ([, member = '']) => impliedKind(member) !== 'GROUP',
 };

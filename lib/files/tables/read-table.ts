@@ -1,15 +1,27 @@
-import { inFile, type FactRow } from '@/lib/commands/import/rows';
+import { atRow, type FactRow } from '@/lib/commands/import/rows';
 import { fail } from '@/lib/evaluator/errors';
 import { requireReadable } from '../text';
-import type { Sheet, SheetRow } from './csv';
-import { isColumnName, knownHeaders, lackOf, layoutOf, type Layout } from './header';
+import { isColumnName, KNOWN_HEADERS, lackOf, layoutOf, type Layout } from './header';
+import type { Sheet, SheetRow } from './sheet';
 
+/** The facts that a file states. */
 export interface Table {
-  title: string;
+  /** What it was recognised as; several where exports were joined. */
+  titles: string[];
+  /** How many of its own `unit` the file has. Each may state several facts. */
+  count: number;
+  unit: 'row' | 'resource' | 'statement';
   rows: FactRow[];
+  /** What in it was not read, in words. */
+  skipped?: string[];
 }
 
-/** Every row below the header becomes a fact or an error, bar blank ones. */
+/** Whether it is meant as a table, though its header may be at fault. */
+export function hasHeader({ top }: Sheet): boolean {
+  return top.some(({ cells }) => cells.filter(isColumnName).length > 1);
+}
+
+/** Every row below the header becomes facts or an error, bar blank ones. */
 export async function readTable(file: string, sheet: Sheet): Promise<Table> {
   let line: number | undefined;
   const at = (row: SheetRow): string[] => ((line = row.line), row.cells);
@@ -21,21 +33,23 @@ export async function readTable(file: string, sheet: Sheet): Promise<Table> {
       refuseUnknown(sheet);
     }
     let layout = layoutOf(header.cells) as Layout;
-    const { title } = layout.kind;
     for (const row of sheet.top.slice(0, sheet.top.indexOf(header))) refuseStrayRow(layout, at(row));
 
+    const titles = new Set([layout.kind.title]);
     const rows: FactRow[] = [];
+    let count = 0;
     await sheet.readBelow(header.line, (row) => {
       const cells = at(row);
       if (cells.every((cell) => cell.trim() === '')) return;
       // Exports that were joined into one file bring their headers with them.
-      const next = isColumnName(cells[layout.positions[0] as number] ?? '') && layoutOf(cells);
-      if (next) layout = next;
-      else rows.push(factOf(layout, file, row));
+      const next = layout.positions.some((position) => isColumnName(cells[position] ?? '')) && layoutOf(cells);
+      if (next) return void titles.add((layout = next).kind.title);
+      count++;
+      rows.push(...factsOf(layout, file, row));
     });
-    return { title, rows };
+    return { titles: [...titles], count, unit: 'row', rows };
   } catch (error) {
-    throw inFile(error, file, line === undefined ? undefined : { line });
+    throw atRow(error, { file, line });
   }
 }
 
@@ -47,10 +61,7 @@ function refuseNearMiss(cells: readonly string[], line: number): void {
 
 function refuseUnknown({ top }: Sheet): never {
   if (top.every(({ cells }) => cells.join('') === '')) fail('INVALID', 'The file is empty.');
-  return fail(
-    'INVALID',
-    `No header was recognised. A table needs one of: ${knownHeaders()}. A script's name ends in .sql.`,
-  );
+  return fail('INVALID', `No header was recognised. ${KNOWN_HEADERS} A script's name ends in .sql.`);
 }
 
 function refuseStrayRow(layout: Layout, cells: readonly string[]): void {
@@ -59,17 +70,17 @@ function refuseStrayRow(layout: Layout, cells: readonly string[]): void {
 }
 
 function neededCells({ positions }: Layout, cells: readonly string[]): string[] {
-  return positions.map((position) => cells[position]?.trim() ?? '');
+  return positions.map((position) => (position < 0 ? '' : (cells[position]?.trim() ?? '')));
 }
 
-function factOf(layout: Layout, file: string, { line, cells }: SheetRow): FactRow {
+function factsOf(layout: Layout, file: string, { line, cells }: SheetRow): FactRow[] {
   const { kind, positions, width } = layout;
-  const isShort = positions.some((position) => position >= cells.length);
-  if (isShort || cells.slice(width).some((cell) => cell !== '')) {
+  const isShort = cells.length < width && positions.some((position) => position >= cells.length);
+  if (isShort || (cells.length > width && cells.slice(width).some((cell) => cell !== ''))) {
     const advice = isShort ? 'Complete or remove it.' : 'Put quotation marks around a cell that holds the separator.';
     fail('INVALID', `The header has ${width} cells, and this row has ${cells.length}. ${advice}`);
   }
   const needed = neededCells(layout, cells);
   for (const cell of needed) requireReadable(cell, line);
-  return kind.factOf(needed, { file, line });
+  return kind.factsOf(needed, { file, line });
 }

@@ -1,0 +1,84 @@
+import { deflateRawSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
+import { MAX_MEGABYTES } from '../limits';
+import { readFiles } from '../read-files';
+import { file } from '../testing';
+
+const HEADER = ['Principal', 'ActionType', 'ObjectType', 'ObjectKey'];
+
+type Rows = (string | number | null)[][];
+
+async function workbook(sheets: Record<string, Rows>) {
+  const bytes = await writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
+  return file('a.xlsx', bytes);
+}
+
+/** An archive's parts without its directory. Each claims the size that is given, or else its true one. */
+function archive(...parts: [name: string, content: string | Buffer, claimed?: number][]) {
+  const chunks = parts.flatMap(([name, content, claimed = content.length]) => {
+    const packed = deflateRawSync(content, { level: 1 });
+    const head = Buffer.from(`504b0304140000000800${'00'.repeat(20)}`, 'hex');
+    head.writeUInt32LE(packed.length, 18);
+    head.writeUInt32LE(claimed, 22);
+    head.writeUInt16LE(name.length, 26);
+    return [head, Buffer.from(name), packed];
+  });
+  return file('a.xlsx', Buffer.concat([...chunks, Buffer.from(`504b0506${'00'.repeat(18)}`, 'hex')]));
+}
+
+test('reads the table on each sheet, and says which sheets have none', async () => {
+  const [read] = await readFiles([
+    await workbook({
+      Notes: [['Exported by the platform team']],
+      Grants: [['Grants'], [], [null, ...HEADER], [null, ' équipe ', 'use_catalog', 'CATALOG', 2024]],
+      Members: [['group', 'member'], ['équipe', 'ann@example.com'], ['empty']],
+    }),
+  ]);
+  expect(read).toMatchObject({
+    titles: ['SHOW GRANTS output', 'group members'],
+    count: 3,
+    skipped: [expect.stringContaining('sheet Notes')],
+    rows: [
+      { grantee: 'équipe', privilege: 'USE CATALOG', name: '2024', line: 4 },
+      { group: 'équipe', member: 'ann@example.com' },
+      { group: 'empty', member: null },
+    ],
+  });
+});
+
+test('names the sheet and row at fault', async () => {
+  const rows = Array.from({ length: 300 }, () => ['g', 'SELECT', 'TABLE', 'c.s.t']);
+  const bad = await workbook({ Good: [HEADER], Bad: [HEADER, ...rows, ['g', null, 'TABLE', 'c.s.t']] });
+  await expect(readFiles([bad])).rejects.toMatchObject({
+    message: 'a.xlsx, sheet Bad: The column ActionType is empty.',
+    position: { line: 302 },
+  });
+});
+
+test('refuses a small file that unpacks past the limit, whatever size it claims', async () => {
+  const filler = file('filler.csv', Buffer.alloc((MAX_MEGABYTES - 2) * 2 ** 20 - 100_000, 'x'));
+  await expect(readFiles([archive(['a.xml', Buffer.alloc(2 ** 22), 10]), filler])).rejects.toThrow('300 MB');
+  await expect(readFiles([archive(['a.xml', 'x', 2 ** 31])])).rejects.toThrow('300 MB');
+});
+
+test('refuses a sheet whose one cell is billions of cells from its corner', async () => {
+  const rels = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const sparse = archive(
+    ['xl/workbook.xml', `<workbook xmlns:r="${rels}"><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`],
+    [
+      'xl/_rels/workbook.xml.rels',
+      `<Relationships><Relationship Id="r1" Type="${rels}/worksheet" Target="a.xml"/></Relationships>`,
+    ],
+    ['xl/a.xml', '<worksheet><sheetData><row r="200000"><c r="XFD200000"><v>1</v></c></row></sheetData></worksheet>'],
+  );
+  await expect(readFiles([sparse])).rejects.toThrow('spans far more cells');
+});
+
+test('refuses a workbook that is cut short', async () => {
+  const { bytes } = await workbook({ Grants: [HEADER] });
+  for (const share of [0.1, 0.5]) {
+    const cut = file('a.xlsx', bytes.subarray(0, bytes.length * share));
+    await expect(readFiles([cut])).rejects.toThrow('a.xlsx: This is not an .xlsx workbook');
+  }
+});

@@ -1,0 +1,134 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { Worker } from 'node:worker_threads';
+import { Parse, type Entry } from 'unzipper-esm';
+import type { Meter } from '@/lib/commands/import/meter';
+import { inFile } from '@/lib/commands/import/rows';
+import { fail, isGrantlineError } from '@/lib/evaluator/errors';
+import { PACKAGE_ROOT } from '@/lib/store/package-root';
+import type { Allowance } from '../limits';
+import { hasHeader, readTable, type Table } from './read-table';
+import { TOP_LINES, type Sheet } from './sheet';
+
+const ROWS_PER_BATCH = 200;
+const BASE_HEAP_MEGABYTES = 64;
+const HEAP_PER_UNPACKED_BYTE = 8;
+
+/** Its rows are batches of JSON, so that they can be taken in a few at a time. */
+interface ParsedSheet {
+  name: string;
+  rowCount: number;
+  batches: string[];
+}
+
+export function isZip(bytes: Uint8Array): boolean {
+  return [0x50, 0x4b, 3, 4].every((byte, at) => bytes[at] === byte);
+}
+
+interface Reading {
+  allowance: Allowance;
+  meter: Meter;
+  signal?: AbortSignal;
+}
+
+/** The tables on all the sheets of an .xlsx file. A sheet without a header is skipped, unless no sheet has one. */
+export async function readWorkbook(file: string, bytes: Uint8Array, reading: Reading): Promise<Table> {
+  const parsed = await parse(bytes, reading).catch((error) => Promise.reject(inFile(error, file)));
+  const rowCount = parsed.reduce((sum, sheet) => sum + sheet.rowCount, 0);
+  const bytesPerRow = bytes.length / rowCount;
+  const sheets = parsed
+    .filter((each) => each.rowCount > 0)
+    .map((each) => ({ place: `${file}, sheet ${each.name}`, sheet: sheetOf(each, reading.meter, bytesPerRow) }));
+  const headed = sheets.filter(({ sheet }) => hasHeader(sheet));
+  if (headed.length === 0) return readTable(file, sheets[0]?.sheet ?? { top: [], readBelow: () => Promise.resolve() });
+
+  const tables: Table[] = [];
+  for (const { place, sheet } of headed) tables.push(await readTable(sheets.length > 1 ? place : file, sheet));
+  return {
+    titles: [...new Set(tables.flatMap(({ titles }) => titles))],
+    count: tables.reduce((sum, { count }) => sum + count, 0),
+    unit: 'row',
+    rows: ([] as Table['rows']).concat(...tables.map(({ rows }) => rows)),
+    skipped: sheets.flatMap((each) =>
+      headed.includes(each) ? [] : `${each.place}: Skipped, as it has no known header.`,
+    ),
+  };
+}
+
+async function parse(bytes: Uint8Array, { allowance, signal }: Reading): Promise<ParsedSheet[]> {
+  let worker: Worker | undefined;
+  try {
+    const unpacked = await spendOnUnpacking(bytes, allowance);
+    worker = new Worker(join(PACKAGE_ROOT, 'lib/files/tables/workbook-thread.mjs'), {
+      workerData: { bytes, rowsPerBatch: ROWS_PER_BATCH },
+      resourceLimits: { maxOldGenerationSizeMb: BASE_HEAP_MEGABYTES + (HEAP_PER_UNPACKED_BYTE * unpacked) / 2 ** 20 },
+      execArgv: [],
+    });
+    const [sheets] = (await once(worker, 'message', { signal })) as [ParsedSheet[]];
+    for (const { rowCount } of sheets) allowance.spendLines(rowCount);
+    return sheets;
+  } catch (error) {
+    if (isGrantlineError(error) || signal?.aborted) throw error;
+    return fail(
+      'INVALID',
+      (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY'
+        ? 'This workbook spans far more cells than it fills. Delete any cell far from the table, or save it as CSV.'
+        : 'This is not an .xlsx workbook that can be read. Save it again as .xlsx, or as "CSV UTF-8".',
+    );
+  } finally {
+    await worker?.terminate();
+  }
+}
+
+/** Unpacks it without keeping anything, since the sizes that an archive gives for its parts may be false. */
+async function spendOnUnpacking(bytes: Uint8Array, allowance: Allowance): Promise<number> {
+  const archive = Readable.from([Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)]).pipe(Parse());
+  let total = 0;
+  try {
+    await new Promise((resolve, reject) => {
+      const parts: Promise<void>[] = [];
+      archive
+        .on(
+          'entry',
+          (entry: Entry) => void parts.push(sizeOf(entry, allowance).then((size) => void (total += size), reject)),
+        )
+        .on('error', reject)
+        .on('finish', () => resolve(Promise.all(parts)));
+    });
+  } finally {
+    archive.destroy();
+  }
+  return total;
+}
+
+/** The library sets aside the size that a part claims, so that counts where it is more than the true one. */
+async function sizeOf(entry: Entry, allowance: Allowance): Promise<number> {
+  const { uncompressedSize: claimed = 0 } = entry.vars as { uncompressedSize?: number };
+  allowance.spendBytes(claimed);
+  let size = 0;
+  for await (const { length } of entry as AsyncIterable<Buffer>) {
+    size += length;
+    allowance.spendBytes(Math.min(length, Math.max(size - claimed, 0)));
+  }
+  return size;
+}
+
+function sheetOf({ batches }: ParsedSheet, meter: Meter, bytesPerRow: number): Sheet {
+  const rowsIn = (batch: number): Sheet['top'] =>
+    (JSON.parse(batches[batch] as string) as string[][]).map((cells, at) => ({
+      line: batch * ROWS_PER_BATCH + at + 1,
+      cells,
+    }));
+  return {
+    top: rowsIn(0).slice(0, TOP_LINES),
+    async readBelow(line, take) {
+      for (const batch of batches.keys()) {
+        const rows = rowsIn(batch);
+        for (const row of rows) if (row.line > line) take(row);
+        meter.advance(rows.length * bytesPerRow);
+        await meter.pause();
+      }
+    },
+  };
+}
