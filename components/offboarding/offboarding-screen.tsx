@@ -4,6 +4,7 @@ import { UserX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { offboardLeaver } from '@/app/actions/offboarding';
+import { Warnings } from '@/components/access/impact';
 import { useDryRun } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { principalHref } from '@/components/principals/principal-href';
@@ -67,6 +68,7 @@ function Offboarding({ leaver }: { leaver: Leaver }): ReactNode {
   const preview = useDryRun('offboard', offboardLeaver, isReady ? { ...input, dryRun: true } : null);
   return (
     <>
+      <Warnings warnings={leaver.caveats} />
       {leaver.limited && (
         <Notice tone="warn">
           You are not the metastore admin, so they may own or hold more than you can see or change here. That stays

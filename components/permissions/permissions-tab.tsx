@@ -2,6 +2,7 @@
 
 import { Clock, KeyRound, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Warnings } from '@/components/access/impact';
 import { GrantButton, offersRequest } from '@/components/catalog/object-header';
 import { CsvLink } from '@/components/data/csv-link';
 import { plainRef } from '@/components/data/hrefs';
@@ -29,6 +30,8 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
   const input = { ...plainRef(object), filter: filter.text };
   const query = usePagedQuery('permissions', input, { keepPrevious: true });
   const limited = query.data?.limited;
+  const caveats = query.data?.caveats ?? [];
+  const nothing = limited ? 'Nothing is granted to you here' : 'Nothing is granted here';
   const grantee = object.kind === 'SHARE' ? 'Recipient' : 'Principal';
   return (
     <div className="flex flex-col gap-3">
@@ -40,12 +43,13 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
         </div>
       </div>
       {limited && <Notice>You see only the grants to you and your groups. Seeing them all takes READ METADATA.</Notice>}
+      <Warnings warnings={caveats} />
       <OpenParts of={plainRef(object)} />
       <QueryState
         query={query}
         filter={filter.text}
         empty={
-          <EmptyState icon={KeyRound} title={limited ? 'Nothing is granted to you here' : 'Nothing is granted here'}>
+          <EmptyState icon={KeyRound} title={caveats.length > 0 ? 'No grants are known here' : nothing}>
             {object.refusals.grant ? 'Whoever manages it can grant access.' : 'Use Grant to give someone access.'}
           </EmptyState>
         }

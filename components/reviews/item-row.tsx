@@ -106,8 +106,8 @@ function Grantee({ item: { grantId, grantee, reaches, caveats } }: { item: Revie
           {reaches.total > 0 && `: ${inBrief(reaches)}`}
         </button>
       )}
-      {caveats.map(({ code, message }) => (
-        <Caution key={code}>{message}</Caution>
+      {caveats.map(({ message }) => (
+        <Caution key={message}>{message}</Caution>
       ))}
     </>
   );

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { Impact } from '@/components/access/impact';
+import { Impact, Warnings } from '@/components/access/impact';
 import type { DetailSource } from '@/components/data/mutations';
 import { HandOver } from '@/components/outbox/hand-over';
 import { OpenParts } from '@/components/outbox/open-parts';
@@ -88,7 +88,7 @@ function Skipped({ results }: { results: StatementResult[] }): ReactNode {
 }
 
 function Rows({ result }: { result: StatementResult }): ReactNode {
-  const { line, rows, truncated } = result;
+  const { line, rows, truncated, caveats = [] } = result;
   return (
     <Section
       title={
@@ -100,6 +100,7 @@ function Rows({ result }: { result: StatementResult }): ReactNode {
       {truncated && (
         <Notice tone="warn">There are more rows than this page shows. Narrow the statement with WHERE or LIKE.</Notice>
       )}
+      <Warnings warnings={caveats} />
       <ResultTable label={`Result of line ${line}`} table={result} />
     </Section>
   );

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { objectFields } from '@/lib/access/fields';
 import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
+import type { Caveat } from '@/lib/evaluator/caveats';
 import type { PrincipalKind, Securable } from '@/lib/evaluator/facts';
+import { caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
 import type { GrantRow } from '@/lib/evaluator/listing';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
@@ -32,7 +34,7 @@ export interface PermissionRow {
 export function listPermissions(
   { viewer, state }: Reader,
   input: z.output<typeof permissionsInput>,
-): Page<PermissionRow> & { limited: boolean } {
+): Page<PermissionRow> & { limited: boolean; caveats: Caveat[] } {
   const object = viewer.find(input);
   const byGrantee = new Map<string, GrantRow[]>();
   for (const row of viewer.grantsOn(object)) memo(byGrantee, row.granteeName, () => []).push(row);
@@ -52,7 +54,11 @@ export function listPermissions(
     return { name, kind, active, grants };
   };
   const shown = matching([...byGrantee], input.filter, ([name]) => name);
-  return { ...pageOf(shown, input, ([name]) => name, rowOf), limited: !viewer.seesAllGrantsOn(object) };
+  return {
+    ...pageOf(shown, input, ([name]) => name, rowOf),
+    limited: !viewer.seesAllGrantsOn(object),
+    caveats: caveatsOfMirrorAt(state, object),
+  };
 }
 
 export const permissionsQuestion = timedQuestion({

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
+import type { Caveat } from '@/lib/evaluator/caveats';
 import type { Principal } from '@/lib/evaluator/facts';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
@@ -43,6 +45,7 @@ export interface Leaver extends Page<LeaverItem>, Pick<Principal, 'name' | 'kind
   staying: number;
   /** They may have more than the caller sees or manages. */
   limited: boolean;
+  caveats: Caveat[];
 }
 
 function item(subject: ObjectRef, id: number | string, detail: string | null, stays: Refusal = null): LeaverItem {
@@ -118,5 +121,14 @@ export async function describeLeaver(reader: Reader, input: Input): Promise<Leav
   );
   const { name, kind, active, accountAdmin } = leaver;
   const staying = items.filter(({ stays }) => stays !== null).length;
-  return { ...page, name, kind, active, accountAdmin, staying, limited: !viewer.subject.isMetastoreAdmin };
+  return {
+    ...page,
+    name,
+    kind,
+    active,
+    accountAdmin,
+    staying,
+    limited: !viewer.subject.isMetastoreAdmin,
+    caveats: caveatsOfMirror(viewer.state),
+  };
 }

@@ -18,10 +18,14 @@ export function replyInLines({ results, revision, changes, impact, waiting }: Sq
 }
 
 function resultLines(result: StatementResult): string[] {
-  const { line, skipped, columns, rows, truncated } = result;
+  const { line, skipped, columns, rows, truncated, caveats = [] } = result;
   if (skipped) return [`Line ${line}: ${skippedInWords(skipped)}`];
   if (columns.length === 0) return [];
-  return [...tableLines(result), ...(truncated ? [`Only the first ${rows.length} rows are shown.`] : [])];
+  return [
+    ...tableLines(result),
+    ...(truncated ? [`Only the first ${rows.length} rows are shown.`] : []),
+    ...caveats.map(({ message }) => `Note: ${message}`),
+  ];
 }
 
 function tableLines({ columns, rows }: Table): string[] {

@@ -216,3 +216,15 @@ test('offboarding hands over grants and owners, stops what was on its way, and s
     note: expect.stringContaining('offboarded'),
   });
 });
+
+test('a grant that upstream made since the last sync is not handed over, and outlasts the approved end', async () => {
+  const { up, store, clock, approved, sync, handOver, held, outbox } = await mirrorAfter('', false);
+  await up.run(GRANT);
+  expect(await approved(START + DAY)).toMatchObject({ status: 'waiting', waiting: { sql: '' } });
+  await sync();
+  clock.now += DAY;
+  await sweep(store);
+  expect([(await held()).mirror, await handOver()]).toEqual([['ana SELECT', 'ana SELECT*'], '']);
+  await sync();
+  expect([(await held()).mirror, await outbox()]).toEqual([['ana SELECT'], []]);
+});

@@ -213,3 +213,12 @@ test('access for a while does not bring back a standing grant that was being rev
   await push();
   expect([await held(), sent()]).toEqual([TIMED, []]);
 });
+
+test('a revoke is not taken for done because the token may no longer see the grant', async () => {
+  const { up, sql, push, held, sent, outbox } = await mirrorAfter(`${GRANT} CREATE USER \`eve@example.com\`;`, true);
+  await sql(`REVOKE SELECT ${ON} FROM \`${ANA}\``);
+  up.tokenHolder.name = 'eve@example.com';
+  await push();
+  expect(await outbox()).toMatchObject([{ status: 'failed', note: expect.stringContaining('may not read all') }]);
+  expect([await held(), sent()]).toEqual([{ up: ['ana SELECT'], mirror: ['ana SELECT'] }, []]);
+});

@@ -9,13 +9,12 @@ import { failureOf } from '@/lib/http/failure';
 import type { Store } from '@/lib/store/store';
 import type { UpstreamClient } from '../client/client';
 import { attempt, isUpstreamError, type UpstreamError } from '../client/errors';
-import { mirrorAccess, readAccess } from '../present';
 import { markSent, release, stillHeld, type Claim, type Setback } from './lease';
 import type { FullPart } from './list';
+import { look } from './look';
 import { isSeenHeld, settle, type Observed } from './settle';
 import { differencesFor, isPossible } from './steps';
 
-const MAX_READS = 3;
 const NOT_SHOWN: Setback = { note: 'Upstream accepted the change, and does not show it.', isPassing: true };
 
 function setbackFrom(error: unknown): Setback {
@@ -29,16 +28,6 @@ function setbackFrom(error: unknown): Setback {
 
 function decidersOf({ deciderIds }: FullPart): number[] {
   return JSON.parse(deciderIds) as number[];
-}
-
-/** Reads upstream, records what has landed, and only then the rest as drift. */
-async function look(store: Store, client: UpstreamClient, objectId: number, principalIds: number[]): Promise<Observed> {
-  for (let reads = 0; reads < MAX_READS; reads++) {
-    const present = await readAccess(store, client, { objectIds: [objectId], principalIds });
-    const { revisions } = await settle(store, present.observed);
-    if (await mirrorAccess(store, present, revisions)) return present.observed;
-  }
-  return fail('UNAVAILABLE', 'The object kept changing while it was being read.');
 }
 
 /** Why a part may not be sent, by a mirror that has just been brought up to date. */
@@ -81,10 +70,11 @@ async function carry(
   claim: Claim,
   setbacks: Map<number, Setback>,
 ): Promise<void> {
+  const objectIds = [claim.securableId];
   const deciderIds = await store.read((state) =>
     [...new Set(claim.parts.flatMap(decidersOf))].filter((id) => state.principals.get(id)),
   );
-  const observed = await look(store, client, claim.securableId, deciderIds);
+  const observed = await look(store, client, { objectIds, principalIds: deciderIds });
   const open = await stillHeld(store.db, claim);
   const { sent, differences } = await store.read(async (state) => {
     for (const part of open) {
@@ -107,7 +97,7 @@ async function carry(
       if (error) setbacks.set(id, { ...setbackFrom(error), isUndone: isRefusal(error) });
     }
   }
-  await look(store, client, claim.securableId, []);
+  await look(store, client, { objectIds, principalIds: [] });
 }
 
 function isRefusal({ upstreamStatus: status }: UpstreamError): boolean {

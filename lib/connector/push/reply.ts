@@ -1,5 +1,6 @@
 import { read, type Caller, type GateWritten } from '@/lib/gate/gate';
 import type { Waiting } from '@/lib/gate/intent';
+import { upstreamSettings } from '../settings';
 import { handOver } from './hand-over';
 
 export interface WaitingReply extends Waiting {
@@ -18,6 +19,13 @@ export interface WriteReply {
 }
 
 export async function waitingReply(caller: Caller, waiting: Waiting): Promise<WaitingReply> {
+  // From the environment, which the server and the command line share.
+  const settings = upstreamSettings(process.env);
+  if (settings && !settings.write) {
+    // Loaded late, so that the command line starts without the connector.
+    const { lookBeforeHandOver } = await import('./look');
+    await lookBeforeHandOver(caller.store, settings, waiting.id);
+  }
   const { sql } = await read(caller, (reader) => handOver(reader, { change: waiting.id }));
   return { ...waiting, sql };
 }

@@ -23,6 +23,8 @@ export interface Observed {
   writing: boolean;
   /** Where only a few objects were read. */
   objectIds?: readonly number[];
+  /** Its SQL has not been handed over yet, so nothing that was seen is its doing. */
+  unsentIntentId?: string;
   holds(state: State, securableId: number, granteeId: number, privilege: string): boolean | undefined;
   ownerOf(state: State, securableId: number): number | undefined;
 }
@@ -82,7 +84,7 @@ function fateOf(state: State, part: PartRow, observed: Observed): Fate | null {
   const { action, securableId, principalId, expiresAt } = step;
   if (!isPossible(state, step)) return Math.max(securableId, principalId) <= state.lastId ? 'gone' : null;
   const isHeld = isSeenHeld(state, step, observed);
-  const mayBeOurs = part.sent || !observed.writing;
+  const mayBeOurs = part.sent || !(observed.writing || part.intentId === observed.unsentIntentId);
   if (expiresAt !== null && expiresAt <= observed.at && (isHeld === false || !mayBeOurs)) return 'ended';
   if (isHeld === undefined || !mayBeOurs) return null;
   if (action !== 'revoke') return isHeld ? 'landed' : null;

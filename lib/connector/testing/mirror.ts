@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { ADMIN, ANA, BOB, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { setUpIfNew } from '@/lib/auth/set-up';
 import { granteeName } from '@/lib/evaluator/names';
@@ -40,6 +40,9 @@ export async function mirrorAfter(script: string, write: boolean) {
   const { store, reopen } = await openTestStore({ clock: () => clock.now });
   await setUpIfNew(store, ADMIN);
   const settings = { ...(upstreamSettings(up.env) as UpstreamSettings), write, retryMs: 1 };
+  for (const [name, value] of Object.entries({ ...up.env, GRANTLINE_UPSTREAM_WRITE: String(write) }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
   const caller = (as = ADMIN) => operatorOf(store, as);
   const mirror = {
     up,

@@ -1,0 +1,49 @@
+import { fail } from '@/lib/evaluator/errors';
+import { log } from '@/lib/log';
+import type { Store } from '@/lib/store/store';
+import { UpstreamClient } from '../client/client';
+import { mirrorAccess, readAccess } from '../present';
+import type { UpstreamSettings } from '../settings';
+import { settle, type Observed } from './settle';
+
+const MAX_READS = 3;
+/** Someone is waiting for the reply. */
+const HAND_OVER_WAIT_MS = 10_000;
+
+/** Reads upstream, records what has landed, and only then the rest as drift. */
+export async function look(
+  store: Store,
+  client: UpstreamClient,
+  wanted: Parameters<typeof readAccess>[2],
+  unsentIntentId?: string,
+): Promise<Observed> {
+  for (let reads = 0; reads < MAX_READS; reads++) {
+    const present = await readAccess(store, client, wanted);
+    const { revisions } = await settle(store, { ...present.observed, unsentIntentId });
+    if (await mirrorAccess(store, present, revisions)) return present.observed;
+  }
+  return fail('UNAVAILABLE', 'The object kept changing while it was being read.');
+}
+
+/**
+ * Once the SQL for a timed grant is out, nothing tells it from the same grant by another hand. So what upstream
+ * holds already is mirrored first, as standing, and the expiry leaves it alone.
+ */
+export async function lookBeforeHandOver(store: Store, settings: UpstreamSettings, intentId: string): Promise<void> {
+  const timed = await store.db.intentPart.groupBy({
+    by: ['securableId'],
+    where: { intentId, expiresAt: { not: null } },
+  });
+  if (timed.length === 0) return;
+  try {
+    const expectedKey = await store.read(({ upstream }) => upstream?.key);
+    const client = await UpstreamClient.connect(settings, {
+      expectedKey,
+      signal: AbortSignal.timeout(HAND_OVER_WAIT_MS),
+    });
+    await look(store, client, { objectIds: timed.map(({ securableId }) => securableId), principalIds: [] }, intentId);
+  } catch (err) {
+    // The decision is saved, and must not seem to have failed.
+    log.warn({ err }, 'Upstream could not be read before a timed grant was handed over');
+  }
+}
