@@ -5,11 +5,12 @@ import type { PrincipalSummary } from '@/lib/principals/summary';
 
 /** What sets a principal apart from an ordinary one. */
 export function Standing({ principal }: { principal: PrincipalSummary }): ReactNode {
-  const { active, accountAdmin, membersUnknown, holdsEveryone, workspace } = principal;
+  const { active, accountAdmin, localOnly, membersUnknown, holdsEveryone, workspace } = principal;
   return (
     <span className="inline-flex max-w-full flex-wrap items-center gap-1 align-middle">
       {!active && <Badge tone="muted">Deactivated</Badge>}
       {accountAdmin && <Badge tone="accent">Account admin</Badge>}
+      {localOnly && <Badge tone="muted">Not active upstream</Badge>}
       {holdsEveryone && <Badge>Everyone</Badge>}
       {workspace && <Badge title={`Counts only in workspace ${workspace}`}>Workspace group</Badge>}
       {membersUnknown && (

@@ -3,6 +3,7 @@ import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { caveatsForEveryone, type Caveat } from '@/lib/evaluator/caveats';
 import { emptyCrowd } from '@/lib/evaluator/census';
 import type { Principal } from '@/lib/evaluator/facts';
+import { caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { isOversight } from '@/lib/evaluator/shapes';
@@ -79,7 +80,7 @@ export function effectiveAccess(
     ),
     privileges,
     limited,
-    caveats: main && !limited ? caveatsForEveryone(viewer, place, main) : [],
+    caveats: main && !limited ? caveatsForEveryone(viewer, place, main) : caveatsOfMirrorAt(state, place.object, main),
   };
 }
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Caveat } from '@/lib/evaluator/caveats';
 import type { Context } from '@/lib/evaluator/context';
 import type { Securable } from '@/lib/evaluator/facts';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { isLive } from '@/lib/evaluator/holding';
 import { listGrants } from '@/lib/evaluator/listing';
 import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
@@ -49,7 +51,7 @@ function grantedTo(context: Context, granteeIds: readonly number[]): Run[] {
 function listHoldings(
   { viewer, state }: Reader,
   input: z.output<typeof holdingsInput>,
-): Page<Holding> & { limited: boolean } {
+): Page<Holding> & { limited: boolean; caveats: Caveat[] } {
   const { context } = viewer;
   const principal = requirePrincipal(state, input.principal ?? viewer.principal.name);
   const holder = new Subject(context, principal).holder();
@@ -76,7 +78,7 @@ function listHoldings(
     held: heldOn(object),
     visible: viewer.sees(object),
   });
-  return { ...pageOfRuns(state, shown, input, show), limited };
+  return { ...pageOfRuns(state, shown, input, show), limited, caveats: caveatsOfMirror(state) };
 }
 
 /** What a principal has been granted, or owns, itself and through its groups; or what it owns itself. */

@@ -1,4 +1,4 @@
-import { METASTORE_ID, type Change, type Membership } from './facts';
+import { holdsRights, METASTORE_ID, type Change, type Membership } from './facts';
 import { identitiesIn, identitiesOf, PLAIN_WORKSPACE } from './identities';
 import { memo } from './memo';
 import type { State } from './state/state';
@@ -23,7 +23,11 @@ export function suspectsOf(states: readonly State[], changes: readonly Change[])
       suspect((after ?? before)?.id as number);
     if (type === 'link' && (after ?? before)?.kind === 'ASSET') suspect((after ?? before)?.fromId as number);
     if (type === 'membership') for (const id of broughtBy(states, (after ?? before) as Membership)) identities.add(id);
-    if (type === 'principal' && before?.active !== after?.active && (after ?? before)?.kind !== 'GROUP') {
+    if (
+      type === 'principal' &&
+      (before && holdsRights(before)) !== (after && holdsRights(after)) &&
+      (after ?? before)?.kind !== 'GROUP'
+    ) {
       for (const id of identitiesOnAnySide(states, (after ?? before)?.id as number)) identities.add(id);
     }
   }

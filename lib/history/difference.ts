@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { impactTable, surveyImpact, type Survey } from '@/lib/access/survey';
 import type { ImpactRow } from '@/lib/access/tally';
 import { objectRef } from '@/lib/commands/schema';
+import type { Caveat } from '@/lib/evaluator/caveats';
 import { fail } from '@/lib/evaluator/errors';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { levelsOf, lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
@@ -26,7 +28,7 @@ const differenceInput = z.strictObject({
 type Input = z.output<typeof differenceInput>;
 
 export type AccessDifference = Omit<Survey, 'items' | 'detail' | 'digest'> &
-  Page<ImpactRow> & { from: Moment; to: Moment };
+  Page<ImpactRow> & { from: Moment; to: Moment; caveats: Caveat[] };
 
 async function differenceOf(reader: Reader, input: Input): Promise<AccessDifference> {
   const start = { at: input.from, revision: input.fromRevision };
@@ -53,7 +55,7 @@ async function differenceOf(reader: Reader, input: Input): Promise<AccessDiffere
         personId: personOf(before, after, input),
       };
       const { detail, items, digest, ...totals } = await surveyImpact(before, after, changes, options);
-      return { ...totals, ...detail, from, to };
+      return { ...totals, ...detail, from, to, caveats: caveatsOfMirror(after.state) };
     }),
   );
 }

@@ -8,6 +8,8 @@ export interface PrincipalSummary {
   /** Null when the caller may not know. */
   accountAdmin: boolean | null;
   membersUnknown: boolean;
+  /** An admin who signs in here and holds nothing upstream. Null when the caller may not know. */
+  localOnly: boolean | null;
   /** A group's direct members; null for anyone else, and when the caller may not know. */
   memberCount: number | null;
   /** This is `account users`. */
@@ -27,6 +29,7 @@ export function summaryOf(viewer: Viewer, principal: Principal): PrincipalSummar
     active,
     accountAdmin: mayKnow ? accountAdmin : null,
     membersUnknown,
+    localOnly: mayKnow ? principal.localOnly : null,
     memberCount: mayKnow && kind === 'GROUP' && !holdsEveryone ? state.membersOf.count(id) : null,
     holdsEveryone,
     workspace: workspaceId === null ? null : (state.workspaces.get(workspaceId)?.name ?? null),

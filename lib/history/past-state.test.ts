@@ -1,0 +1,44 @@
+import { expect, test, vi } from 'vitest';
+import { lookUp } from '@/lib/evaluator/names';
+import { read, write } from '@/lib/gate/gate';
+import { withStateAt } from './past-state';
+import { ANA, openShop } from './testing';
+
+const ORDERS = { kind: 'TABLE', name: 'shop.sales.orders' };
+
+test('a far past is the same from either end of the log, is read once, and holds still', async () => {
+  const { store, caller, run } = await openShop();
+  const addTables = async (prefix: string, count: number) => {
+    const { revision } = await write(await caller(), (draft) => {
+      const { id, ...orders } = lookUp(draft.state, ORDERS);
+      for (let at = 0; at < count; at++) draft.add('securable', { ...orders, name: `${prefix}${at}` });
+    });
+    return revision;
+  };
+  const early = await run(
+    'ALTER TABLE shop.sales.orders RENAME TO shop.sales.old; CREATE TABLE shop.sales.orders (id INT)',
+    ANA,
+  );
+  const middle = await addTables('a', 5200);
+  await run('DROP TABLE shop.sales.old');
+  await addTables('b', 5001);
+  const tablesAt = async (revision: number) =>
+    read(await caller(), (reader) =>
+      withStateAt(reader, revision, (past) => {
+        expect(past.revision).toBe(revision);
+        return past.childrenOf(lookUp(past, ORDERS).parentId).map(({ name }) => name);
+      }),
+    );
+
+  expect(await tablesAt(early)).toEqual(['old', 'orders']);
+  const [first, second] = await Promise.all([tablesAt(middle), tablesAt(middle)]);
+  expect([first.length, ...first.slice(-2)]).toEqual([5202, 'old', 'orders']);
+  expect(second).toEqual(first);
+
+  await run('DROP TABLE shop.sales.a7');
+  const reads = vi.spyOn(store, 'read');
+  expect(await tablesAt(middle)).toEqual(first);
+  const whenKept = reads.mock.calls.length;
+  expect(await tablesAt(early - 1)).toEqual(['orders']);
+  expect(reads.mock.calls.length).toBe(2 * whenKept + 1);
+});
