@@ -1,5 +1,6 @@
 import type { Section } from './frame/section';
+import { importing } from './import/import';
 import { product } from './product/product';
 
 /** By the name that `--only` takes, in the order in which they run. */
-export const SECTIONS: Record<string, Section> = { product };
+export const SECTIONS: Record<string, Section> = { product, import: importing };
