@@ -146,7 +146,7 @@ export class Store implements Metastore {
   private async planAndSave<Result>(
     before: State,
     head: Head,
-    { author, plan, dryRun, expectRevision, alongside }: Wish<Result>,
+    { author, plan, dryRun, expectRevision, alongside, onRowsSaved }: Wish<Result>,
     transact: Transact,
   ): Promise<Attempt<Result> | null> {
     if (expectRevision !== undefined && expectRevision !== before.revision) {
@@ -172,7 +172,7 @@ export class Store implements Metastore {
         if (!(await claimRevision(tx, next))) return null;
         await requireSameLog(tx, head);
         if (changes.length > 0) {
-          const writer = new BulkWriter(tx, this.database.dialect);
+          const writer = new BulkWriter(tx, this.database.dialect, onRowsSaved);
           await saveFacts(writer, changes);
           await saveSearchWords(writer, changes);
           await appendRevision(tx, writer, { author, draft, changes });
