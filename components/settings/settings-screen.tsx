@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Audit } from '@/components/audit/audit';
 import { NotificationSettings } from '@/components/notifications/notification-settings';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
@@ -17,6 +18,7 @@ export function SettingsScreen({ passwords }: { passwords: boolean }): ReactNode
           ...(passwords ? [{ id: 'password', label: 'Password', content: <Password /> }] : []),
           { id: 'workspaces', label: 'Workspaces', content: <Workspaces /> },
           { id: 'notifications', label: 'Notifications', content: <NotificationSettings /> },
+          { id: 'audit', label: 'Audit', content: <Audit /> },
         ]}
       />
     </Page>
