@@ -4,6 +4,7 @@ import { LensGate } from '@/components/lens/lens-gate';
 import { TimePicker } from '@/components/lens/time-picker';
 import { Bell } from '@/components/notifications/bell';
 import { SearchButton } from '@/components/search/search-button';
+import { MirrorBanner } from '@/components/sync/mirror-banner';
 import { Badge } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
 import { AccountMenu } from './account-menu';
@@ -41,6 +42,7 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         </div>
       </header>
       <LensBanner />
+      <MirrorBanner />
       <div className="flex min-h-0 flex-1 max-md:flex-col">
         <Rail />
         <main id="main" tabIndex={-1} className="relative min-h-0 min-w-0 flex-1 overflow-y-auto outline-none">

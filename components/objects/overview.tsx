@@ -1,6 +1,7 @@
 'use client';
 
 import type { ComponentType, ReactNode } from 'react';
+import { Warnings } from '@/components/access/impact';
 import { plainRef } from '@/components/data/hrefs';
 import { useConsoleQuery } from '@/components/data/queries';
 import { Notice } from '@/components/ui/notice';
@@ -67,6 +68,7 @@ export function Overview({ object }: { object: ObjectRef }): ReactNode {
     <QueryState query={useConsoleQuery('overview', plainRef(object))}>
       {(overview) => (
         <div key={`${overview.kind} ${overview.name}`} className="@container flex flex-col gap-6">
+          <Warnings warnings={overview.caveats} />
           <About overview={overview} />
           {sectionsOf(overview).map((Spec, index) =>
             'relation' in Spec ? (

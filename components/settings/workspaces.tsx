@@ -49,9 +49,9 @@ export function Workspaces(): ReactNode {
               <Tr key={name}>
                 <Td className="font-mono text-xs wrap-anywhere">{name}</Td>
                 <Td className="py-0">{hasCatalog && <ObjectLink object={{ kind: 'CATALOG', name }} />}</Td>
-                {[adminsGroup, usersGroup].map((group) => (
-                  <Td key={group} className="py-0">
-                    <PrincipalLink principal={{ kind: 'GROUP', name: group }} />
+                {[adminsGroup, usersGroup].map((group, column) => (
+                  <Td key={column} className="py-0">
+                    {group && <PrincipalLink principal={{ kind: 'GROUP', name: group }} />}
                   </Td>
                 ))}
               </Tr>

@@ -67,7 +67,12 @@ export async function checkSample(
       // Upstream does not know every name that owns something, such as its own system user.
       if (isUpstreamError(effective)) return void (effective.upstreamStatus === 404 || calls.note(ref, effective));
       const { anywhere } = identitiesOf(state, person.id);
-      const given = effective.reduce((mask, { privilege }) => mask | (shape.gives.get(privilege) ?? 0), 0);
+      const levelOf = (kind?: string): Place =>
+        placesUpFrom(state, place).find((level) => level.object.kind === kind) ?? place;
+      const given = effective.reduce(
+        (mask, { privilege, inheritedFrom }) => mask | (levelOf(inheritedFrom).shape.gives.get(privilege) ?? 0),
+        0,
+      );
       const isHeldUpstream = (privilege: Privilege): boolean => (given & (shape.bits.get(privilege) ?? 0)) !== 0;
       const isHeldHere = (privilege: Privilege): boolean =>
         groundsFor(context, { place, privilege }).some(({ grant, holderId }) => grant && anywhere.includes(holderId));

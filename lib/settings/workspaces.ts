@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { WORKSPACE_ADMINS, WORKSPACE_USERS } from '@/lib/commands/principals';
 import { refusalToCreateWorkspace, type Refusal } from '@/lib/evaluator/authority';
 import type { Workspace } from '@/lib/evaluator/facts';
+import { refusalToEdit } from '@/lib/evaluator/mirror';
+import { lookUpPrincipal } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
@@ -11,8 +13,9 @@ export const workspacesInput = z.strictObject(pageFields);
 
 export interface WorkspaceSummary {
   name: string;
-  adminsGroup: string;
-  usersGroup: string;
+  /** A mirrored workspace has neither group. */
+  adminsGroup?: string;
+  usersGroup?: string;
   /** A catalog of its name is bound to it, and the caller sees that catalog. */
   hasCatalog: boolean;
 }
@@ -35,10 +38,10 @@ export function listWorkspaces(
     const bindings = catalog ? state.bindingsOf.at(catalog.id) : [];
     return {
       name,
-      adminsGroup: WORKSPACE_ADMINS + name,
-      usersGroup: WORKSPACE_USERS + name,
+      adminsGroup: lookUpPrincipal(state, WORKSPACE_ADMINS + name)?.name,
+      usersGroup: lookUpPrincipal(state, WORKSPACE_USERS + name)?.name,
       hasCatalog: bindings.some(({ workspaceId }) => workspaceId === id),
     };
   });
-  return { ...page, refusalToCreate: refusalToCreateWorkspace(viewer) };
+  return { ...page, refusalToCreate: refusalToEdit(state, 'workspace') ?? refusalToCreateWorkspace(viewer) };
 }

@@ -19,6 +19,11 @@ export interface UpstreamGrant {
   privilege: string;
 }
 
+export interface EffectiveGrant extends UpstreamGrant {
+  /** The kind of the container that it is granted on; undefined for the object itself. */
+  inheritedFrom?: string;
+}
+
 export interface GrantChange {
   principal: string;
   add: readonly string[];
@@ -42,7 +47,15 @@ const SUMMARY = { path: `${UC}/metastore_summary` };
 const summary = z.object({ metastore_id: storedText, name: maybeText, owner: maybeText });
 const workspaceId = z.string().regex(/^\d+$/);
 
-const privilege = z.union([storedText, z.object({ privilege: storedText }).transform((held) => held.privilege)]);
+const privilege = z.union([
+  storedText.transform((word) => ({ privilege: sqlSpelling(word) })),
+  z
+    .object({ privilege: storedText, inherited_from_type: maybeText })
+    .transform((held) => ({
+      privilege: sqlSpelling(held.privilege),
+      inheritedFrom: held.inherited_from_type?.toUpperCase(),
+    })),
+]);
 const assignment = z.object({ principal: maybeText, privileges: listOf(privilege) });
 const binding = z.object({ workspace_id: workspaceId, binding_type: maybeText });
 const policy = z.object({ policy_type: storedText });
@@ -123,7 +136,7 @@ export class UpstreamClient {
   }
 
   /** What a principal holds by any grant, its groups' and the containers' included. Databricks only. */
-  readEffective(ref: ObjectRef, principal: string): Promise<UpstreamGrant[]> {
+  readEffective(ref: ObjectRef, principal: string): Promise<EffectiveGrant[]> {
     return this.assignments(`${UC}/effective-permissions/${this.typeAndName(ref)}`, principal);
   }
 
@@ -170,12 +183,12 @@ export class UpstreamClient {
     });
   }
 
-  private async assignments(path: string, principal?: string): Promise<UpstreamGrant[]> {
+  private async assignments(path: string, principal?: string): Promise<EffectiveGrant[]> {
     const query = { principal, max_results: this.metastore.dialect === 'databricks' ? 0 : undefined };
     const listed = await this.pages(path, query, 'privilege_assignments', assignment);
     // A deleted principal's grants linger without a name, and give nobody anything.
     return listed.flatMap(({ principal: name, privileges }) =>
-      name ? privileges.map((word) => ({ principal: name, privilege: sqlSpelling(word) })) : [],
+      name ? privileges.map((held) => ({ principal: name, ...held })) : [],
     );
   }
 

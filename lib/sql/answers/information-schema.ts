@@ -1,11 +1,12 @@
 import type { Draft } from '@/lib/commands/draft';
 import { visibleDetails } from '@/lib/commands/visible-details';
 import { fail } from '@/lib/evaluator/errors';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { levelsOf } from '@/lib/evaluator/names';
 import { didYouMean, nearest } from '@/lib/evaluator/suggest';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Pacer } from '@/lib/pacer';
-import type { Cell, Table } from '../results';
+import { withCaveats, type Cell, type Table } from '../results';
 import type { StatementOf } from '../statements';
 import { INFORMATION_VIEWS, type InformationView, type RowSubject, type ViewColumn } from './information-views';
 import { search, type Narrowing } from './search';
@@ -46,6 +47,7 @@ export async function selectFromInformationSchema(
     view.rowFor === 'column' ||
     [...shown, ...conditions.map(({ column }) => column)].some((column) => column.needsDetails);
 
+  const caveats = caveatsOfMirror(viewer.state);
   const rows: Cell[][] = [];
   for (const objects of search(viewer, view.kind, narrowingOf(conditions))) {
     await pacer.pause();
@@ -59,12 +61,12 @@ export async function selectFromInformationSchema(
           if (conditions.every((condition) => holds(condition, subject)))
             rows.push(shown.map(({ read }) => read(subject) ?? null));
         }
-        if (rows.length >= query.limit) return { columns, rows: rows.slice(0, query.limit) };
+        if (rows.length >= query.limit) return withCaveats({ columns, rows: rows.slice(0, query.limit) }, caveats);
       }
       await pacer.pause();
     }
   }
-  return { columns, rows };
+  return withCaveats({ columns, rows }, caveats);
 }
 
 /** Names of objects are stored in lower case, and match however they are written. */

@@ -1,0 +1,100 @@
+'use client';
+
+import { Cable, Check, CircleCheck } from 'lucide-react';
+import { parseAsStringLiteral, useQueryState } from 'nuqs';
+import type { ReactNode } from 'react';
+import { acceptDrift } from '@/app/actions/sync';
+import { Warnings } from '@/components/access/impact';
+import { LimitedNotice } from '@/components/activity/limited-notice';
+import { CsvLink } from '@/components/data/csv-link';
+import { useAction } from '@/components/data/mutations';
+import { usePagedQuery } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
+import { useDialog } from '@/components/data/url-state';
+import { Segmented } from '@/components/objects/segmented';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { EmptyState } from '@/components/ui/empty-state';
+import { counted, sentenceCase } from '@/components/ui/format';
+import { Page, PageHeader } from '@/components/ui/page';
+import { QueryState } from '@/components/ui/query-state';
+import { DRIFT_LISTS, type DriftList } from '@/lib/connector/drift/statuses';
+import { Disagreements } from './disagreements';
+import { DriftItem } from './drift-item';
+import { RevertDriftDialog } from './revert-drift-dialog';
+
+/** Each has its impact worked out as it is shown. */
+const PAGE_SIZE = 20;
+const MAX_ACCEPTED = 500;
+const STATUS = parseAsStringLiteral(DRIFT_LISTS).withDefault('open').withOptions({ history: 'push' });
+const OPTIONS = DRIFT_LISTS.map((value) => ({ value, label: sentenceCase(value) }));
+
+export function DriftScreen(): ReactNode {
+  const [status, setStatus] = useQueryState('status', STATUS);
+  const query = usePagedQuery('drift', { status, limit: PAGE_SIZE });
+  const revert = useDialog('revert');
+  const acceptAll = useDialog('accept-all');
+  const answer = query.isError ? undefined : query.data;
+  const ids = (answer?.items ?? [])
+    .flatMap(({ id, refusalToAccept }) => (refusalToAccept ? [] : id))
+    .slice(0, MAX_ACCEPTED);
+  return (
+    <Page narrow>
+      <PageHeader
+        title="Drift"
+        description="Changes of access that were made in the connected metastore, and not through Grantline."
+        actions={<CsvLink name="drift" input={{ status }} />}
+      />
+      {answer?.limited && <LimitedNotice />}
+      <Warnings warnings={answer?.caveats ?? []} />
+      <Disagreements disagreements={answer?.disagreements ?? []} />
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <Segmented label="Status" value={status} options={OPTIONS} onChange={(picked) => void setStatus(picked)} />
+        {ids.length > 1 && (
+          <Button icon={Check} onClick={() => acceptAll.open()}>
+            Accept these {ids.length}
+          </Button>
+        )}
+      </div>
+      <QueryState query={query} empty={<NoDrift status={status} />}>
+        {({ items }) => (
+          <ul aria-label="Drift" className="divide-y rounded-lg border">
+            {items.map((drift) => (
+              <DriftItem key={drift.id} drift={drift} onRevert={() => revert.open(String(drift.id))} />
+            ))}
+          </ul>
+        )}
+      </QueryState>
+      {revert.isOpen && revert.subject && <RevertDriftDialog id={revert.subject} onClose={revert.close} />}
+      {acceptAll.isOpen && ids.length > 0 && <AcceptAll ids={ids} onClose={acceptAll.close} />}
+    </Page>
+  );
+}
+
+function NoDrift({ status }: { status: DriftList }): ReactNode {
+  if (!useSession().upstream) {
+    return (
+      <EmptyState icon={Cable} title="No metastore is connected">
+        Every change is made here, so nothing can drift.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={CircleCheck} title={`No ${status} drift`}>
+      Each sync looks for more.
+    </EmptyState>
+  );
+}
+
+function AcceptAll({ ids, onClose }: { ids: number[]; onClose: () => void }): ReactNode {
+  const accept = useAction(acceptDrift, { success: 'Drift accepted', onSuccess: onClose });
+  return (
+    <Dialog
+      title={`Accept ${counted(ids.length, 'change')}`}
+      description="They stay in force and leave this list, with your name beside them."
+      submit={{ label: 'Accept', onSubmit: () => accept.mutate({ ids }), busy: accept.isPending }}
+      error={accept.error}
+      onClose={onClose}
+    />
+  );
+}

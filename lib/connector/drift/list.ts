@@ -1,0 +1,207 @@
+import { z } from 'zod';
+import { supposing } from '@/lib/access/supposing';
+import { surveyImpact, type Survey } from '@/lib/access/survey';
+import { refusalToAdminister, refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
+import type { Caveat } from '@/lib/evaluator/caveats';
+import { fail } from '@/lib/evaluator/errors';
+import { inverse, METASTORE_ID, type Change } from '@/lib/evaluator/facts';
+import { caveatsOfMirror } from '@/lib/evaluator/gaps';
+import { memo } from '@/lib/evaluator/memo';
+import { refOf, type ObjectRef } from '@/lib/evaluator/names';
+import type { Viewer } from '@/lib/evaluator/viewer';
+import type { Reader } from '@/lib/gate/gate';
+import { describeChange, type DescribedChange } from '@/lib/history/describe';
+import { Sight } from '@/lib/history/sight';
+import { Pacer } from '@/lib/pacer';
+import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
+import { question, timeCell } from '@/lib/questions/question';
+import type { ChangeRow, Db, Prisma } from '@/lib/store/db';
+import { changeOf } from '@/lib/store/log/change-row';
+import { syncStateOf } from '../lease';
+import { resultOf, type Disagreement } from '../result';
+import { DRIFT_LISTS, type DriftList, type DriftStatus } from './statuses';
+import { commandsFor, undoOf } from './undo';
+
+export type DriftRow = Prisma.DriftGetPayload<object>;
+
+const MAX_PAGE = 500;
+const ROWS_PER_QUERY = 2000;
+
+export const driftIdField = z.coerce
+  .number<number | string>()
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
+
+export interface DriftView {
+  id: number;
+  revision: number;
+  /** It happened between these two readings. */
+  since: number;
+  until: number;
+  status: DriftStatus;
+  decision: { by: string; at: number } | null;
+  changes: DescribedChange[];
+  /** False once later changes have undone all of it. */
+  inForce: boolean;
+  refusalToAccept: Refusal;
+  refusalToRevert: Refusal;
+}
+
+export type ShownDisagreement = Omit<Disagreement, 'securableId'> & { object: ObjectRef };
+
+export interface Drifts extends Page<DriftView> {
+  limited: boolean;
+  caveats: Caveat[];
+  /** Where the last sync's sample of answers differed from upstream's. */
+  disagreements: ShownDisagreement[];
+}
+
+/** A revert that still waits for upstream has not undone anything yet. */
+function whereIn(list: DriftList): Prisma.DriftWhereInput {
+  return { status: list === 'open' ? { in: ['open', 'reverting'] } : list };
+}
+
+/** As in the log, except that drift on what has since been dropped is only for those who see everything. */
+export function showsDrift(viewer: Viewer, securableId: number | null): boolean {
+  if (securableId === null) return viewer.seesDirectory;
+  const object = viewer.state.securables.get(securableId);
+  return object ? viewer.readsMetadata(object) : viewer.hasFullView;
+}
+
+/** Newest first. */
+async function shownIds({ viewer, store, state }: Reader, list: DriftList): Promise<number[]> {
+  const verdicts = new Map<number | null, boolean>();
+  const ids: number[] = [];
+  const pacer = new Pacer();
+  for (let before: number | undefined, more = true; more;) {
+    const rows = await store.db.drift.findMany({
+      where: { ...whereIn(list), id: { lt: before }, revision: { lte: state.revision } },
+      orderBy: { id: 'desc' },
+      select: { id: true, securableId: true },
+      take: ROWS_PER_QUERY,
+    });
+    for (const { id, securableId } of rows)
+      if (memo(verdicts, securableId, () => showsDrift(viewer, securableId))) ids.push(id);
+    [before, more] = [rows.at(-1)?.id, rows.length === ROWS_PER_QUERY];
+    await pacer.pause();
+  }
+  return ids;
+}
+
+/** How much drift that the caller may see is neither accepted nor undone. */
+export async function countOpenDrift(reader: Reader): Promise<number> {
+  if (!reader.state.upstream) return 0;
+  if (reader.viewer.hasFullView) return reader.store.db.drift.count({ where: whereIn('open') });
+  return (await shownIds(reader, 'open')).length;
+}
+
+export function rowsOf(db: Db, { revision, position, count }: DriftRow): Promise<ChangeRow[]> {
+  return db.change.findMany({
+    where: { revisionId: revision, position: { gte: position, lt: position + count } },
+    orderBy: { position: 'asc' },
+  });
+}
+
+export async function changesOf(db: Db, drift: DriftRow): Promise<Change[]> {
+  return (await rowsOf(db, drift)).map(changeOf);
+}
+
+/** `NOT_FOUND` for hidden and absent alike. */
+export async function findDrift(db: Db, viewer: Viewer, id: number): Promise<DriftRow> {
+  const drift = await db.drift.findUnique({ where: { id } });
+  const isShown = drift && drift.revision <= viewer.state.revision && showsDrift(viewer, drift.securableId);
+  return isShown ? drift : fail('NOT_FOUND', `There is no drift ${id} that you can see.`);
+}
+
+/** Whoever could make the change may accept it. */
+export function refusalToDecide(viewer: Viewer, { securableId, status }: DriftRow): Refusal {
+  const { state, subject } = viewer;
+  if (status === 'accepted' || status === 'reverted') return `This drift is already ${status}.`;
+  if (securableId === null) return subject.isMetastoreAdmin ? null : refusalToAdminister(viewer);
+  return refusalToRevoke(viewer, state.securables.get(securableId) ?? state.securable(METASTORE_ID));
+}
+
+export function obstacleToRevert(viewer: Viewer, undo: readonly Change[]): string | null {
+  if (undo.length === 0) return 'Later changes have undone it already.';
+  if (commandsFor(viewer.state, undo, viewer.context.now).length > 0) return null;
+  return undo.every(({ type }) => type === 'grant')
+    ? 'What was revoked has reached its end since.'
+    : 'Only grants and owners can be changed from here. Undo this upstream.';
+}
+
+async function viewOf({ viewer, state, store }: Reader, sight: Sight, drift: DriftRow): Promise<DriftView> {
+  const { id, revision, since, until, status, deciderName, decidedAt } = drift;
+  const rows = await rowsOf(store.db, drift);
+  const undo = undoOf(state, rows.map(changeOf));
+  const refusal = refusalToDecide(viewer, drift);
+  return {
+    id,
+    revision,
+    since: Number(since),
+    until: Number(until),
+    status: status as DriftStatus,
+    decision: deciderName === null ? null : { by: deciderName, at: Number(decidedAt) },
+    changes: rows.map((row) => describeChange(row, 'sync', sight)),
+    inForce: undo.length > 0,
+    refusalToAccept: refusal,
+    refusalToRevert: refusal ?? obstacleToRevert(viewer, undo),
+  };
+}
+
+export function shownDisagreements(viewer: Viewer, found: readonly Disagreement[] = []): ShownDisagreement[] {
+  return found.flatMap(({ securableId, ...rest }) => {
+    const object = viewer.state.securables.get(securableId);
+    return object && viewer.readsMetadata(object) ? { object: refOf(viewer.state, object), ...rest } : [];
+  });
+}
+
+export const driftQuestion = question({
+  input: z.strictObject({ status: z.enum(DRIFT_LISTS).default('open'), ...pageFields }),
+  async run(reader, input): Promise<Drifts> {
+    const { viewer, state, store } = reader;
+    const before = input.cursor ? decodeJsonCursor(input.cursor, driftIdField) : undefined;
+    const take = Math.min(pageSize(input), MAX_PAGE) + 1;
+    const where = { ...whereIn(input.status), revision: { lte: state.revision } };
+    const ids = viewer.hasFullView ? undefined : await shownIds(reader, input.status);
+    const rows = await store.db.drift.findMany({
+      where: { ...where, id: { lt: before, in: ids?.filter((id) => id < (before ?? Infinity)).slice(0, take) } },
+      orderBy: { id: 'desc' },
+      take,
+    });
+    const items: DriftView[] = [];
+    const sight = rows.length > 0 ? await Sight.of(reader) : undefined;
+    for (const row of rows.slice(0, take - 1)) items.push(await viewOf(reader, sight as Sight, row));
+    return {
+      total: ids?.length ?? (await store.db.drift.count({ where })),
+      items,
+      next: rows.length === take ? encodeCursor(String(items.at(-1)?.id)) : null,
+      limited: !viewer.hasFullView,
+      caveats: caveatsOfMirror(state),
+      disagreements: shownDisagreements(viewer, resultOf(await syncStateOf(store.db))?.disagreements),
+    };
+  },
+  table: ({ items }) => ({
+    columns: ['id', 'after', 'before', 'status', 'change'],
+    rows: items.map(({ id, since, until, status, changes }) => [
+      id,
+      timeCell(since),
+      timeCell(until),
+      status,
+      changes.map(({ sentence }) => sentence).join('. '),
+    ]),
+  }),
+});
+
+/** Who has and who lacks access today because of one drift. */
+export const driftImpactQuestion = question({
+  input: z.strictObject({ id: driftIdField }),
+  async run({ viewer, state, store }, { id }): Promise<Survey> {
+    const undo = undoOf(state, await changesOf(store.db, await findDrift(store.db, viewer, id)));
+    return supposing(viewer, undo, (without) => surveyImpact(without, viewer, inverse(undo)));
+  },
+  table: ({ gaining, losing }) => ({
+    columns: ['principal', 'change'],
+    rows: [...gaining.map(({ name }) => [name, 'gained']), ...losing.map(({ name }) => [name, 'lost'])],
+  }),
+});
