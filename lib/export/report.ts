@@ -14,7 +14,7 @@ export interface ExportReport {
   leftOut: { timed: number; other: number; sample: string[] };
   /** Grants could be hidden from the caller, whether or not any are. */
   limited: boolean;
-  /** The mirror is stale or incomplete in some of it. */
+  /** The mirror is stale or incomplete. */
   partial: boolean;
   /** The above in sentences, where there is something to say. */
   warnings: string[];
@@ -23,7 +23,6 @@ export interface ExportReport {
 export async function reportOn(scope: Scope, format: Format): Promise<ExportReport> {
   const leftOut = { timed: 0, other: 0, sample: [] as string[] };
   let written = 0;
-  let partial = false;
   const pacer = new Pacer();
   for (const change of scope.changes()) {
     const { timed, other, ...tally } = format.tally(change);
@@ -31,22 +30,21 @@ export async function reportOn(scope: Scope, format: Format): Promise<ExportRepo
     leftOut.timed += timed.length;
     leftOut.other += other.length;
     leftOut.sample.push(...[...timed, ...other].slice(0, SAMPLE_SIZE - leftOut.sample.length));
-    partial ||= scope.isInDoubt(change.objectId);
     await pacer.pause();
   }
   const { revision, limited } = scope;
   const fileName = `grants-${scope.name.replace(/[^\w.-]+/g, '_').slice(0, 150)}.${format.extension}`;
-  const report = { revision, fileName, written, leftOut, limited, partial };
-  return { ...report, warnings: warningsOf(report, scope.isChangeSet) };
+  const warnings = warningsOf(scope, leftOut);
+  return { revision, fileName, written, leftOut, limited, partial: scope.doubts.length > 0, warnings };
 }
 
-function warningsOf({ leftOut, limited, partial }: Omit<ExportReport, 'warnings'>, isChangeSet: boolean): string[] {
+function warningsOf({ limited, doubts, isChangeSet }: Scope, leftOut: ExportReport['leftOut']): string[] {
   const are = (count: number, noun: string): string =>
     `${count.toLocaleString('en')} ${count === 1 ? `${noun} is` : `${noun}s are`}`;
   const own = isChangeSet ? '' : ", and elsewhere only your own and your groups'";
   return [
     limited && `Your view is limited: this has the grants on what you own, manage or have READ METADATA on${own}.`,
-    partial && 'The mirror is stale or incomplete here, so upstream may hold other grants than these.',
+    ...doubts,
     leftOut.timed > 0 && `${are(leftOut.timed, 'timed grant')} left out, since Databricks has no end dates.`,
     leftOut.other > 0 && `${are(leftOut.other, 'change')} left out, which this format cannot make.`,
   ].filter((warning) => warning !== false);

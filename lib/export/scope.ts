@@ -1,8 +1,8 @@
 import { inverse, METASTORE_ID, type Change, type Grant, type Securable } from '@/lib/evaluator/facts';
+import { caveatsOfMirror, caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
 import { isLive } from '@/lib/evaluator/holding';
 import { memo } from '@/lib/evaluator/memo';
 import { granteeName, inWords, levelsOf, refOf, type ObjectRef } from '@/lib/evaluator/names';
-import { placeOf, placesUpFrom } from '@/lib/evaluator/place';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
@@ -26,8 +26,8 @@ export interface Scope {
   limited: boolean;
   /** Containers first, and the same each time. Objects with nothing to give come too, so that no step takes long. */
   changes(): Iterable<ObjectChange>;
-  /** Whether a mirror may lack or misstate grants at this object. */
-  isInDoubt(objectId: number): boolean;
+  /** Why upstream may hold other grants than the mirror does. */
+  doubts: string[];
 }
 
 /** An object and all that is in it, as changes from nothing. */
@@ -35,21 +35,20 @@ export function objectScope({ viewer, state }: Reader, ref: ObjectRef): Scope {
   const root = viewer.find(ref);
   const { hasFullView } = viewer;
   const named = refOf(state, root);
-  const hasGap = (id: number): boolean =>
-    state.gapsAt.at(id).some(({ part }) => part === 'GRANTS' || part === 'CHILDREN');
-  const isUnderGap = placesUpFrom(state, placeOf(state, root)).some(({ object }) => hasGap(object.id));
+  const isContainer = ['METASTORE', 'CATALOG', 'SCHEMA'].includes(root.kind);
+  const caveats = isContainer ? caveatsOfMirror(state) : caveatsOfMirrorAt(state, root);
   function* from(object: Securable): Generator<ObjectChange> {
     yield grantsAsChange(viewer, object, hasFullView || viewer.seesAllGrantsOn(object));
     for (const child of viewer.children(object)) yield* from(child);
   }
   return {
-    title: `Grants on ${inWords(named)}${state.children.get(root.id) || root.id === METASTORE_ID ? ' and all in it' : ''}`,
+    title: `Grants on ${inWords(named)}${isContainer ? ' and all in it' : ''}`,
     name: named.name || 'metastore',
     revision: state.revision,
     isChangeSet: false,
     limited: !hasFullView && (root.id === METASTORE_ID || !viewer.readsMetadata(root)),
     changes: () => from(root),
-    isInDoubt: (id) => isUnderGap || hasGap(id),
+    doubts: caveats.filter(({ code }) => code === 'STALE' || code === 'INCOMPLETE').map(({ message }) => message),
   };
 }
 
@@ -99,7 +98,7 @@ export async function withChangeSet<Result>(
         *changes() {
           for (const id of byDepth.flat()) yield objectChange(before, after, id, touched.get(id) ?? []) as ObjectChange;
         },
-        isInDoubt: () => false,
+        doubts: [],
       });
     }),
   );

@@ -62,7 +62,7 @@ function resource(object: ObjectRef, { grantee, privileges }: GrantDifference): 
 /** Why no resource can stand for it. One with a name that is cut or altered could give access to the wrong object. */
 function obstacleTo(object: ObjectRef, { grantee, privileges }: GrantDifference): string | undefined {
   if (!ARGUMENTS.has(object.kind)) return 'databricks_grant cannot name this kind of object';
-  if (/[#?]/.test(object.name)) return "the provider cuts an object's name at # or ?";
+  if (/[#?]/.test(object.name)) return "the provider cuts an object's name at a # or a question mark";
   if ([object.name, grantee].some((name) => name !== name.normalize()))
     return 'Terraform would respell an accent in a name';
   if (privileges.length > 0) return undefined;
