@@ -1,5 +1,6 @@
 import {
   ClipboardCheck,
+  GitCompareArrows,
   History,
   Inbox,
   KeyRound,
@@ -37,6 +38,12 @@ const ENTRIES: readonly Entry[] = [
   },
   { href: '/reviews', label: 'Reviews', icon: ClipboardCheck, isFor: (session) => session.mayReview },
   { href: '/findings', label: 'Findings', icon: ShieldAlert },
+  {
+    href: '/drift',
+    label: 'Drift',
+    icon: GitCompareArrows,
+    isFor: (session) => session.upstream !== null && (session.asksAboutOthers || session.seesDirectory),
+  },
   { href: '/principals', label: 'Principals', icon: Users },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },
   { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },

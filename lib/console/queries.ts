@@ -11,8 +11,10 @@ import { objectInput, objectSummary } from '@/lib/catalog/object';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { search, searchInput } from '@/lib/catalog/search';
 import { childrenInput, listChildren } from '@/lib/catalog/tree';
+import { driftImpactQuestion, driftQuestion } from '@/lib/connector/drift/list';
 import { handOverQuestion } from '@/lib/connector/push/hand-over';
 import { outboxQuestion } from '@/lib/connector/push/list';
+import { mirrorNotices } from '@/lib/connector/status';
 import { exportInput, exportReport } from '@/lib/export/export';
 import { findingsQuestion } from '@/lib/findings/list';
 import { differenceQuestion } from '@/lib/history/difference';
@@ -89,4 +91,7 @@ export const queries = {
   outbox: outboxQuestion,
   handOver: handOverQuestion,
   securityEvents: securityEventsQuestion,
+  drift: driftQuestion,
+  driftImpact: driftImpactQuestion,
+  mirrorNotices: { input: z.strictObject({}), run: mirrorNotices },
 };

@@ -3,6 +3,7 @@ import { activityCommands } from './activity';
 import { auditCommands } from './audit';
 import { backupCommands } from './backup';
 import { confirmAddressCommand } from './confirm-address';
+import { driftCommand } from './drift';
 import { exportCommand } from './export';
 import { findingsCommand } from './findings';
 import { importCommand } from './import';
@@ -12,6 +13,7 @@ import { questionCommands } from './questions';
 import { recoverCommand } from './recover';
 import { serveCommand } from './serve';
 import { sqlCommand } from './sql';
+import { syncCommand } from './sync';
 import { testCommand } from './test';
 import { tokenCommand } from './token';
 import { unlinkCommand } from './unlink';
@@ -21,6 +23,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   serveCommand,
   importCommand,
   exportCommand,
+  syncCommand,
+  driftCommand,
   outboxCommand,
   questionCommands,
   activityCommands,

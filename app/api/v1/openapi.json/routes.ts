@@ -4,6 +4,10 @@ import * as changes from '../changes/route';
 import * as check from '../check/route';
 import * as compare from '../compare/route';
 import * as difference from '../difference/route';
+import * as driftIdImpact from '../drift/[id]/impact/route';
+import * as driftIdRevert from '../drift/[id]/revert/route';
+import * as driftAccept from '../drift/accept/route';
+import * as drift from '../drift/route';
 import * as effectiveAccess from '../effective-access/route';
 import * as exported from '../export/route';
 import * as exposure from '../exposure/route';
@@ -40,6 +44,7 @@ import * as reviewsIdReached from '../reviews/[id]/reached/route';
 import * as search from '../search/route';
 import * as securityEvents from '../security-events/route';
 import * as sql from '../sql/route';
+import * as sync from '../sync/route';
 import * as whoCan from '../who-can/route';
 
 /** Every route of /api/v1. A test holds it to the folders. */
@@ -55,6 +60,10 @@ export const ROUTES: Record<string, DocumentedRoute> = {
   },
   '/compare': { handlers: compare, summaries: { GET: 'List where two principals differ' } },
   '/difference': { handlers: difference, summaries: { GET: 'List who gained and lost access between two times' } },
+  '/drift': { handlers: drift, summaries: { GET: 'List changes of access made outside Grantline' } },
+  '/drift/accept': { handlers: driftAccept, summaries: { POST: 'Accept drift' } },
+  '/drift/{id}/impact': { handlers: driftIdImpact, summaries: { GET: 'Say who gained and lost access by a drift' } },
+  '/drift/{id}/revert': { handlers: driftIdRevert, summaries: { POST: 'Preview or ask for the revert of a drift' } },
   '/effective-access': {
     handlers: effectiveAccess,
     summaries: { GET: 'List people against the privileges of an object' },
@@ -106,5 +115,9 @@ export const ROUTES: Record<string, DocumentedRoute> = {
     summaries: { GET: 'List sign-ins, changes to credentials and refused writes' },
   },
   '/sql': { handlers: sql, summaries: { POST: 'Run a script' } },
+  '/sync': {
+    handlers: sync,
+    summaries: { GET: 'Get the state of syncing', POST: 'Ask for a sync', PUT: 'Set the schedule' },
+  },
   '/who-can': { handlers: whoCan, summaries: { GET: 'List who can use a privilege on an object' } },
 };
