@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Audit } from '@/components/audit/audit';
 import { NotificationSettings } from '@/components/notifications/notification-settings';
+import { Connection } from '@/components/sync/connection';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
 import { Password } from './password';
@@ -17,6 +18,7 @@ export function SettingsScreen({ passwords }: { passwords: boolean }): ReactNode
           { id: 'tokens', label: 'API tokens', content: <Tokens /> },
           ...(passwords ? [{ id: 'password', label: 'Password', content: <Password /> }] : []),
           { id: 'workspaces', label: 'Workspaces', content: <Workspaces /> },
+          { id: 'connection', label: 'Connection', content: <Connection /> },
           { id: 'notifications', label: 'Notifications', content: <NotificationSettings /> },
           { id: 'audit', label: 'Audit', content: <Audit /> },
         ]}

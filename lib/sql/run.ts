@@ -126,11 +126,11 @@ class Session {
     this.defaults = defaultsAfter(statement, this.defaults);
   }
 
-  private limited({ columns, rows }: Table): Table {
+  private limited({ rows, ...table }: Table): Table {
     const given = rows.slice(0, this.rowLimit);
     this.rowsGiven += given.length;
     if (this.rowsGiven > MAX_SCRIPT_ROWS)
       fail('INVALID', "A script's results hold at most 1,000,000 rows. Split this one.");
-    return { columns, rows: given, ...(given.length < rows.length && { truncated: true }) };
+    return { ...table, rows: given, ...(given.length < rows.length && { truncated: true }) };
   }
 }
