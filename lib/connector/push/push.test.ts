@@ -8,8 +8,10 @@ import { decideRequest } from '@/lib/requests/decide';
 import { getRequest } from '@/lib/requests/list';
 import { sweep } from '@/lib/requests/sweep';
 import { UpstreamClient } from '../client/client';
-import { faults, UPSTREAM_TOKEN } from '../testing';
+import { mirrorOf } from '../mirror/testing';
+import { faults } from '../testing';
 import { mirrorAfter } from '../testing/mirror';
+import { openSourceServer } from '../testing/open-source';
 import { actOnOutbox } from './act';
 import { claimNext } from './lease';
 import { push as pushClaim } from './push';
@@ -74,7 +76,7 @@ test('each grant of a request is authorized as the one who approved it', async (
 });
 
 test('a part that upstream refuses fails alone, and one that times out keeps its place in line', async () => {
-  const { up, settings, clock, sql, push, outbox, held, sent } = await mirrorAfter('CREATE GROUP team;', true);
+  const { up, store, settings, clock, sql, push, outbox, held, sent } = await mirrorAfter('CREATE GROUP team;', true);
   await sql(`${GRANT} GRANT SELECT ${ON} TO team`);
   await up.run('DROP GROUP team');
   await push();
@@ -85,12 +87,8 @@ test('a part that upstream refuses fails alone, and one that times out keeps its
 
   await sql(`GRANT MODIFY ${ON} TO \`${ANA}\``, BOB);
   await sql(`ALTER TABLE ${ORDERS.name} OWNER TO \`${ANA}\``, BOB);
-  up.inject(WRITES, async () => {
-    settings.timeoutMs = 30_000;
-    return 'hang' as const;
-  });
-  settings.timeoutMs = 1000;
-  await push();
+  up.inject(WRITES, faults.timeout());
+  await pushAll(store, { ...settings, timeoutMs: 1000 });
   expect(await outbox({ status: 'waiting' })).toMatchObject([
     { action: 'transfer', note: null },
     { action: 'grant', note: expect.stringContaining('no reply'), retryAt: expect.any(Number) },
@@ -106,7 +104,7 @@ test('a part that upstream refuses fails alone, and one that times out keeps its
 test('a write that upstream accepts and does not show is never recorded', async () => {
   const { up, clock, sql, push, outbox, held } = await mirrorAfter('', true);
   await sql(GRANT);
-  up.inject(WRITES, () => Response.json({ message: UPSTREAM_TOKEN }), Infinity);
+  up.inject(WRITES, () => Response.json({}), Infinity);
   for (let tries = 0; tries < 4; tries++, clock.now += HOUR) await push();
   expect(await outbox()).toMatchObject([
     { status: 'failed', retryAt: null, note: expect.stringContaining('does not show') },
@@ -221,4 +219,23 @@ test('a revoke is not taken for done because the token may no longer see the gra
   await push();
   expect(await outbox()).toMatchObject([{ status: 'failed', note: expect.stringContaining('may not read all') }]);
   expect([await held(), sent()]).toEqual([{ up: ['ana SELECT'], mirror: ['ana SELECT'] }, []]);
+});
+
+test('the open-source server is sent its own spelling, and a transfer that it cannot make fails', async () => {
+  const { env, lists, grants } = await openSourceServer();
+  Object.assign(lists.catalogs[0], { owner: BOB });
+  const { store, settings, sync, run } = await mirrorOf(env);
+  await sync();
+  await run(
+    `GRANT CREATE SCHEMA ON CATALOG shop TO \`${ANA}\`; REVOKE USE CATALOG ON CATALOG shop FROM \`${ANA}\`;
+    ALTER CATALOG shop OWNER TO \`${ANA}\``,
+    BOB,
+  );
+  await pushAll(store, { ...settings, write: true });
+  expect(grants['catalog/shop']).toEqual({ [ANA]: ['CREATE SCHEMA'] });
+  expect(await store.db.intentPart.findMany({ orderBy: { id: 'asc' } })).toMatchObject([
+    { status: 'done' },
+    { status: 'done' },
+    { status: 'failed', note: expect.stringContaining('cannot change the owner') },
+  ]);
 });
