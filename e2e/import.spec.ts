@@ -1,5 +1,7 @@
+import { readFile, writeFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import writeWorkbook from 'write-excel-file/node';
 import { ADMIN, expect, test, type Installation } from './fixtures';
 
 const RETAIL = ['examples/show-grants.csv', 'examples/members.csv'];
@@ -86,4 +88,55 @@ test('someone who may not import is told why, and an upload of theirs is refused
   // A form on another site cannot send that header.
   await grantline.signIn(page, ADMIN);
   expect(await (await upload()).json()).toMatchObject({ message: expect.stringContaining('X-Requested-With') });
+});
+
+test('removing what the files lack lists every loss first, here and on the command line', async ({
+  grantline,
+  page,
+}, info) => {
+  const listing = (...groups: string[]) =>
+    ['Principal,ActionType,ObjectType,ObjectKey', ...groups.map((name) => `${name},SELECT,TABLE,c.s.t`)].join('\n');
+  const [all, few] = [info.outputPath('all.csv'), info.outputPath('few.xlsx')];
+  await writeFile(all, listing(...Array.from({ length: 41 }, (_, index) => `team${index}`)));
+  await writeWorkbook(
+    listing('team0')
+      .split('\n')
+      .map((row) => row.split(',')),
+  ).toFile(few);
+  await grantline.run('import', all);
+
+  const refused = await grantline.cli('import', few, '--prune');
+  expect(refused.exitCode).toBe(2);
+  expect(refused.stdout.match(/grant, table c\.s\.t: SELECT for team\d+/g)).toHaveLength(40);
+
+  await openImport(grantline, page);
+  await picker(page).setInputFiles(few);
+  await expect(page.getByText('The files hold nothing new.')).toBeVisible();
+  await page.getByRole('checkbox', { name: 'Also remove what the files lack' }).click();
+  const losses = page.getByRole('table', { name: 'Losses' });
+  await expect(losses.getByRole('row')).toHaveCount(16);
+  for (const _ of [1, 2]) await page.getByRole('button', { name: 'Later losses' }).click();
+  await expect(page.getByText('31 to 40 of 40')).toBeVisible();
+  await page.getByLabel('Filter losses').fill('team17');
+  await expect(losses.getByRole('row').last()).toHaveText(/Grant.*c\.s\.t.*SELECT for team17/);
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export losses' }).click();
+  expect((await readFile(await (await download).path(), 'utf8')).trim().split('\n')).toHaveLength(41);
+
+  await importButton(page).click();
+  await expect(page.getByText('Imported 1 file, with 40 changes')).toBeVisible();
+  await grantline.run('import', all);
+  expect(await grantline.run('import', few, '--prune', '--yes')).toMatch(/^Lost \(40\):[^]*Saved 40 changes/);
+});
+
+test('a large import shows its progress, and cancelling it saves nothing', async ({ grantline, page }) => {
+  const rows = Array.from({ length: 30_000 }, (_, index) => `team${index % 100},user${index % 301}@example.com`);
+  await openImport(grantline, page);
+  await picker(page).setInputFiles(csv('teams.csv', ['group,member', ...rows].join('\n')));
+  await importButton(page).click();
+  await page.getByRole('progressbar', { name: /Reading|Working out/ }).waitFor();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(alert(page)).toContainText('Cancelled');
+  await expect(page.getByRole('group', { name: 'Memberships' })).toContainText('30,000 added');
+  expect(await grantline.run('import', 'examples/members.csv')).toContain('as revision 2.');
 });

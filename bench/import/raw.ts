@@ -29,7 +29,8 @@ async function intoSqlite(from: DatabaseLocation, to: DatabaseLocation): Promise
     Sqlite.Database,
   ];
   const total = { milliseconds: 0, rows: 0 };
-  target.exec('PRAGMA synchronous = FULL; BEGIN');
+  // As the product's writer has them.
+  target.exec('PRAGMA synchronous = FULL; PRAGMA cache_size = -262144; BEGIN');
   for (const table of TABLES) {
     const select = source.prepare<[], unknown[]>(`SELECT * FROM "${table}" NOT INDEXED`).raw();
     const insert = target.prepare(

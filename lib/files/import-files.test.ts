@@ -104,6 +104,12 @@ describe('principals', () => {
     expect((await load(files)).lookAlikes.items).toEqual([]);
   });
 
+  test('so are objects that look alike', async () => {
+    const { load } = await installation();
+    const files = [grants('g,SELECT,TABLE,c.s.t', 'g,SELECT,TABLE,c.\uff53.t', 'g,SELECT,TABLE,c.\u00e9.t')];
+    expect((await load(files)).lookAlikes.items).toEqual(["'c.s' and 'c.\uff53'"]);
+  });
+
   test('a name that is listed as a group is one, though it looks like an address', async () => {
     const { load, whoCan } = await installation();
     await load([grants('team@example.com,USE CATALOG,CATALOG,c'), members('team@example.com,ann@example.com')]);

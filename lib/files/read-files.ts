@@ -68,7 +68,7 @@ export async function readFiles(
 
 /** A table's title may start with a bracket too. */
 function isJson(name: string, text: string): boolean {
-  return /\.json$/i.test(name) || /^\s*(\{\s*"|\[\s*[{\]])/.test(text);
+  return (/\.json$/i.test(name) && text.trim() !== '') || /^\s*(\{\s*"|\[\s*[{\]])/.test(text);
 }
 
 function jsonOf(name: string, text: string): unknown {

@@ -35,7 +35,7 @@ export function warningsOf(report: ImportReport): string[] {
     [report.unrecognisedPrivileges, 'Unrecognised privileges, which are kept and give nothing'],
     [report.unrecognisedKinds, 'Unrecognised kinds of object, which are kept and give nothing'],
     [report.inapplicable, 'Privileges that do not apply where they stand, which are kept and give nothing'],
-    [report.lookAlikes, 'Names that look alike, and are kept as different principals'],
+    [report.lookAlikes, 'Names that look alike, and are kept apart'],
     [report.groupsWithUnknownMembers, 'Groups whose members are unknown until a membership file lists them'],
   ];
   return [

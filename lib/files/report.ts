@@ -36,7 +36,7 @@ export interface Summary extends Record<(typeof SECTIONS)[number], Section> {
   unrecognisedKinds: Sample<string>;
   /** Known privileges on kinds that do not take them. */
   inapplicable: Sample<string>;
-  /** Sets of principals, at least one of them new, whose names a reader could take for the same. */
+  /** Sets of principals or objects, at least one of them new, whose names a reader could take for the same. */
   lookAlikes: Sample<string>;
   /** In the whole metastore, as the plan leaves it. */
   groupsWithUnknownMembers: Sample<string>;

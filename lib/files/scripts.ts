@@ -4,6 +4,7 @@ import { ensurePrincipal } from '@/lib/commands/import/principals';
 import { atRow, inFile, type FactRow, type Origin } from '@/lib/commands/import/rows';
 import { validCommand } from '@/lib/commands/run';
 import type { Command } from '@/lib/commands/schema';
+import { fail } from '@/lib/evaluator/errors';
 import { defaultsAfter, qualifiedCommand, START_DEFAULTS } from '@/lib/sql/defaults';
 import type { ParameterValues } from '@/lib/sql/parse';
 import { skippedInWords } from '@/lib/sql/results';
@@ -33,6 +34,7 @@ export async function readScriptFile(
   let statements: LocatedStatement[];
   try {
     requireReadable(text, 1);
+    if (text.trim() === '') fail('INVALID', 'The file is empty.');
     statements = await readScript(text, params);
   } catch (error) {
     throw inFile(error, file);

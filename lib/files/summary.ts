@@ -3,12 +3,11 @@ import { removesDefaultsOfMain } from '@/lib/commands/import/defaults';
 import type { Meter } from '@/lib/commands/import/meter';
 import type { Change, Grant, Membership, Principal, Securable } from '@/lib/evaluator/facts';
 import { isKind } from '@/lib/evaluator/kinds';
-import { memo } from '@/lib/evaluator/memo';
 import { granteeName, inWords, refOf } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import type { State } from '@/lib/evaluator/state/state';
-import { listInWords } from '@/lib/evaluator/words';
+import { lookAlikesIn, mayLookAlike } from './look-alikes';
 import { SAMPLE_SIZE, sampleOf, type Entry, type Loss, type Section, type SECTIONS, type Summary } from './report';
 
 const SECTION_OF: Partial<Record<Change['type'], (typeof SECTIONS)[number]>> = {
@@ -39,12 +38,14 @@ export async function summaryOf(draft: Draft, meter: Meter): Promise<Summary> {
   };
   const changes = draft.changes();
   const losses: Loss[] = [];
+  const oddlyNamed: Securable[] = [];
   await meter.each(changes, (change) => {
     const section = SECTION_OF[change.type];
     if (!section) return;
     if (change.before) losses.push(...lossesIn(before, change));
     const sample = sections[section][!change.after ? 'removed' : change.before ? 'changed' : 'added'];
     if (sample.total++ < SAMPLE_SIZE) sample.items.push(entryOf(change.after ? state : before, change));
+    if (change.type === 'securable' && change.after && mayLookAlike(change.after.name)) oddlyNamed.push(change.after);
     if (change.type === 'grant' && change.after) noteIfIdle(change.after);
     if (change.type === 'securable' && change.after && !isKind(change.after.kind)) kinds.add(change.after.kind);
   });
@@ -58,24 +59,9 @@ export async function summaryOf(draft: Draft, meter: Meter): Promise<Summary> {
     unrecognisedPrivileges: sampleOf(privileges),
     unrecognisedKinds: sampleOf(kinds),
     inapplicable: sampleOf(inapplicable),
-    lookAlikes: sampleOf(await lookAlikesIn(principals, before.lastId, meter)),
+    lookAlikes: sampleOf(await lookAlikesIn(draft, principals, oddlyNamed, meter)),
     groupsWithUnknownMembers: sampleOf(unlisted.map(({ name }) => name)),
   };
-}
-
-/** Such names may be two groups, or a slip that leaves one with the grants and the other with the members. */
-async function lookAlikesIn(principals: readonly Principal[], lastOldId: number, meter: Meter): Promise<string[]> {
-  const byLook = new Map<string, Principal[]>();
-  await meter.each(principals, (principal) => {
-    const look = principal.name
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/\p{Cf}|\s(?=\s)|[.,;]$/gu, '');
-    memo(byLook, look, () => []).push(principal);
-  });
-  return [...byLook.values()]
-    .filter((alike) => alike.length > 1 && alike.some(({ id }) => id > lastOldId))
-    .map((alike) => listInWords(alike.map(({ name }) => `'${name}'`)));
 }
 
 /** `state` is the one before the change. */

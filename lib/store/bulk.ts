@@ -3,7 +3,7 @@ import { Pacer } from '@/lib/pacer';
 import type { Db, Dialect } from './db';
 
 /** Prisma's `createMany` is some thirty times slower than one JSON parameter a batch. */
-const BATCH_CHARACTERS = 500_000;
+const BATCH_CHARACTERS = 200_000;
 
 export function quoted(identifier: string): Sql {
   return raw(`"${identifier}"`);
@@ -22,7 +22,7 @@ export class BulkWriter {
     columns: readonly (keyof Row & string)[],
     rows: Iterable<Row>,
   ): Promise<void> {
-    await this.forEach(jsonBatches(rows), (batch) => {
+    await this.forEach(jsonBatches(rows, this.encoder(columns)), (batch) => {
       const selection = this.selection(table, columns, batch);
       return this.tx.$executeRaw`INSERT INTO ${quoted(table)} (${join(columns.map(quoted))}) ${selection}`;
     });
@@ -34,7 +34,7 @@ export class BulkWriter {
     columns: readonly (keyof Key & string)[],
     keys: Iterable<Key>,
   ): Promise<void> {
-    await this.forEach(jsonBatches(keys, columns), (batch) => {
+    await this.forEach(jsonBatches(keys, this.encoder(columns, columns)), (batch) => {
       const selection = this.selection(table, columns, batch);
       return this.tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE (${join(columns.map(quoted))}) IN (${selection})`;
     });
@@ -49,18 +49,25 @@ export class BulkWriter {
     }
   }
 
+  /** SQLite takes a row as an array, which is half the text. PostgreSQL needs the names to know the types. */
+  private encoder(columns: readonly string[], onlyFields?: readonly string[]): (row: object) => string {
+    return this.dialect === 'sqlite'
+      ? (row) => JSON.stringify(columns.map((column) => (row as Record<string, unknown>)[column]))
+      : (row) => JSON.stringify(row, onlyFields as string[] | undefined);
+  }
+
   private selection(table: string, columns: readonly string[], batch: string): Sql {
     return this.dialect === 'sqlite'
-      ? sql`SELECT ${join(columns.map((column) => raw(`value ->> '${column}'`)))} FROM jsonb_each(${batch})`
+      ? sql`SELECT ${join(columns.map((_, at) => raw(`value ->> ${at}`)))} FROM jsonb_each(${batch})`
       : sql`SELECT ${join(columns.map(quoted))} FROM json_populate_recordset(NULL::${quoted(table)}, ${batch}::json)`;
   }
 }
 
-async function* jsonBatches(rows: Iterable<object>, onlyFields?: readonly string[]): AsyncGenerator<string> {
+async function* jsonBatches(rows: Iterable<object>, encode: (row: object) => string): AsyncGenerator<string> {
   const pacer = new Pacer();
   let batch = '';
   for (const row of rows) {
-    batch += (batch ? ',' : '[') + JSON.stringify(row, onlyFields as string[] | undefined);
+    batch += (batch ? ',' : '[') + encode(row);
     if (pacer.isDue) await pacer.pause();
     if (batch.length < BATCH_CHARACTERS) continue;
     yield `${batch}]`;

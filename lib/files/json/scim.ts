@@ -10,8 +10,8 @@ import { parseInput } from '@/lib/http/input';
 import type { Table } from '../tables/read-table';
 import { isRecord } from './record';
 
-const text = storableText(2048).nullish();
-const id = z.union([z.string(), z.int().transform(String)]).nullish();
+const text = storableText(2048).trim().nullish();
+const id = z.union([z.string().trim(), z.int().transform(String)]).nullish();
 
 /** SCIM's attribute names are not case-sensitive. */
 function anyCase<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -30,11 +30,11 @@ const resourceSchema = anyCase({
   applicationId: text,
   displayName: text,
   schemas: z.array(z.string()).nullish(),
-  active: z.boolean().nullish(),
+  active: z.union([z.boolean(), z.stringbool()]).nullish(),
   members: z.array(z.unknown()).nullish(),
   groups: z.array(z.unknown()).nullish(),
 });
-const listSchema = anyCase({ Resources: z.array(z.unknown()).nullish(), totalResults: z.number().nullish() });
+const listSchema = anyCase({ Resources: z.array(z.unknown()).nullish(), totalResults: z.coerce.number().nullish() });
 type Resource = z.output<typeof resourceSchema>;
 type Reference = z.output<typeof referenceSchema>;
 

@@ -73,6 +73,6 @@ export function lackOf(cells: readonly string[]): string | undefined {
     kind.columns.length - missing.length;
   const [nearest] = candidatesFor(cells.map(plain))
     .filter((candidate) => found(candidate) > candidate.missing.length)
-    .sort((a, b) => found(b) - found(a));
+    .sort((a, b) => found(b) - b.missing.length - found(a) + a.missing.length || a.missing.length - b.missing.length);
   return nearest && `The header of ${nearest.kind.title} lacks ${listInWords(nearest.missing)}.`;
 }

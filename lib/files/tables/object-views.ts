@@ -97,7 +97,7 @@ const COLUMNS: TableKind = {
   without: ['grantee', 'privilege_type', 'mask_name', 'tag_name', 'constraint_name'],
   factsOf(cells, { file, line }) {
     const [own = '', position = '', fullType = '', type = '', remark = ''] = cells.slice(TABLE_KEYS.length);
-    if (!isEmpty(position) && !/^\d+(\.0+)?$/.test(position))
+    if (!isEmpty(position) && !Number.isInteger(Number(position)))
       fail('INVALID', `The column ordinal_position takes a whole number, unlike '${position.slice(0, 255)}'.`);
     const comment = textIn(remark, 'comment');
     const column = {

@@ -1,9 +1,11 @@
 import { deflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { MAX_MEGABYTES } from '../limits';
+import { Meter } from '@/lib/commands/import/meter';
+import { Allowance, MAX_MEGABYTES } from '../limits';
 import { readFiles } from '../read-files';
 import { file } from '../testing';
+import { readWorkbook } from './workbook';
 
 const HEADER = ['Principal', 'ActionType', 'ObjectType', 'ObjectKey'];
 
@@ -57,8 +59,10 @@ test('names the sheet and row at fault', async () => {
 });
 
 test('refuses a small file that unpacks past the limit, whatever size it claims', async () => {
-  const filler = file('filler.csv', Buffer.alloc((MAX_MEGABYTES - 2) * 2 ** 20 - 100_000, 'x'));
-  await expect(readFiles([archive(['a.xml', Buffer.alloc(2 ** 22), 10]), filler])).rejects.toThrow('300 MB');
+  const allowance = new Allowance();
+  allowance.spendBytes((MAX_MEGABYTES - 2) * 2 ** 20);
+  const { bytes } = archive(['a.xml', Buffer.alloc(2 ** 22), 10]);
+  await expect(readWorkbook('a.xlsx', bytes, { allowance, meter: new Meter() })).rejects.toThrow('300 MB');
   await expect(readFiles([archive(['a.xml', 'x', 2 ** 31])])).rejects.toThrow('300 MB');
 });
 

@@ -1,5 +1,5 @@
 import type { Draft } from '@/lib/commands/draft';
-import type { Change, Facts, FactType } from '@/lib/evaluator/facts';
+import type { Change } from '@/lib/evaluator/facts';
 import { fullName, levelsOf } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { ChangeRow } from '../db';
@@ -9,15 +9,19 @@ type Subjects = Partial<Pick<ChangeRow, 'securableId' | 'principalId' | 'otherPr
 /** A change as the log keeps it: found by what it is about, and readable after all of that is renamed or dropped. */
 export function changeRow(draft: Draft, change: Change, revisionId: number, position: number): ChangeRow {
   const { securableId = null, principalId = null, otherPrincipalId = null } = subjectsOf(change);
-  const names: Record<number, string | undefined> = {};
-  for (const fact of [change.before, change.after]) {
-    for (const id of fact ? idsIn(fact) : []) {
-      names[id] ??= nameOf(draft.state, id) ?? nameOf(draft.before, id) ?? governedTagKey(draft, id);
-    }
-  }
-  const object =
-    securableId === null ? null : (draft.state.securables.get(securableId) ?? draft.before.securables.get(securableId));
-  const levels = object ? levelsOf(draft.state.securables.get(object.id) ? draft.state : draft.before, object) : [];
+  const state = securableId !== null && draft.state.securables.get(securableId) ? draft.state : draft.before;
+  const object = securableId === null ? undefined : state.securables.get(securableId);
+  const levels = object ? levelsOf(state, object) : [];
+  const objectName = object ? fullName(state, object) : null;
+  // Written out by hand, since an object with large numbers for keys is slow to fill and to print.
+  const names = idsIn(change).map((id) => {
+    const name =
+      (id === securableId ? objectName : null) ??
+      nameOf(draft.state, id) ??
+      nameOf(draft.before, id) ??
+      governedTagKey(draft, id);
+    return name === undefined ? '' : `"${id}":${JSON.stringify(name)}`;
+  });
   return {
     revisionId,
     position,
@@ -26,12 +30,12 @@ export function changeRow(draft: Draft, change: Change, revisionId: number, posi
     after: change.after && JSON.stringify(change.after),
     securableId,
     objectKind: object?.kind ?? null,
-    objectName: (object && names[object.id]) ?? null,
+    objectName,
     catalogId: levels[0]?.kind === 'CATALOG' ? levels[0].id : null,
     schemaId: levels[1]?.id ?? null,
     principalId,
     otherPrincipalId,
-    names: JSON.stringify(names),
+    names: `{${names.filter(Boolean).join()}}`,
   };
 }
 
@@ -73,10 +77,14 @@ function subjectsOf({ type, before, after }: Change): Subjects {
 }
 
 /** Every numeric field whose name ends in `Id` refers to another fact. A fact with a name of its own counts too. */
-function idsIn(fact: Facts[FactType]): number[] {
-  const ids = 'name' in fact || 'key' in fact ? [fact.id] : [];
-  for (const [field, value] of Object.entries(fact)) {
-    if (field.endsWith('Id') && typeof value === 'number' && value > 0) ids.push(value);
+function idsIn({ before, after }: Change): number[] {
+  const ids: number[] = [];
+  for (const fact of [before, after]) {
+    for (const field in fact) {
+      const value: unknown = fact[field as keyof typeof fact];
+      if (typeof value !== 'number' || value <= 0 || ids.includes(value)) continue;
+      if (field === 'id' ? 'name' in fact || 'key' in fact : field.endsWith('Id')) ids.push(value);
+    }
   }
   return ids;
 }
