@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import type { SyncStatus } from '@/lib/connector/status';
 import { percentile } from '../frame/measure';
 import { atMost, duration } from '../frame/report';
 import { KNOWN } from '../metastore/generate';
@@ -14,28 +15,49 @@ async function checksDuring(site: Site, work: Promise<unknown>): Promise<number[
   let isOver = false;
   const ended = work.finally(() => (isOver = true));
   const checks: Promise<number>[] = [];
-  const send = async (): Promise<void> => {
-    for (let due = performance.now(); !isOver; due += CHECK_EVERY_MS) {
-      await setTimeout(Math.max(due - performance.now(), 0));
-      const start = Math.min(due, performance.now());
-      const check = site.admin.get('/api/v1/check', checkOf(ROLES.admin(site, checks.length)));
-      checks.push(check.then(() => performance.now() - start));
-    }
-  };
-  await Promise.all([ended, send()]);
+  // Whichever fails first is reported once all have ended.
+  ended.catch(() => {});
+  for (let due = performance.now(); !isOver; due += CHECK_EVERY_MS) {
+    await setTimeout(Math.max(due - performance.now(), 0));
+    const start = Math.min(due, performance.now());
+    const check = site.admin.get('/api/v1/check', checkOf(ROLES.admin(site, checks.length)));
+    checks.push(check.then(() => performance.now() - start));
+    checks.at(-1)?.catch(() => {});
+  }
+  await ended;
   return Promise.all(checks);
 }
 
-export async function idleP99(site: Site, milliseconds: number): Promise<number> {
+async function idleP99(site: Site, milliseconds: number): Promise<number> {
   return percentile(await checksDuring(site, setTimeout(milliseconds)), 0.99);
 }
 
-export async function busyRow(name: string, site: Site, idle: number, work: () => Promise<unknown>): Promise<string[]> {
+interface Busy {
+  took: number;
+  times: number[];
+}
+
+async function busyWith(site: Site, work: () => Promise<unknown>): Promise<Busy> {
   const start = performance.now();
   const times = await checksDuring(site, work());
+  return { took: performance.now() - start, times };
+}
+
+function rowOf(name: string, { took, times }: Busy, idle: number): string[] {
   const p99 = percentile(times, 0.99);
-  const took = duration(performance.now() - start);
-  return [name, took, duration(idle), duration(p99), duration(percentile(times, 1)), ...atMost(p99 / idle, 20)];
+  return [name, ...[took, idle, p99, percentile(times, 1)].map(duration), ...atMost(p99 / idle, 20)];
+}
+
+/** A mirror starts its first sync by itself. */
+export async function syncRow(mirror: Site, idleMs: number): Promise<string[]> {
+  const busy = await busyWith(mirror, async () => {
+    for (; ; await setTimeout(250)) {
+      const { last } = JSON.parse(await mirror.admin.get('/api/v1/sync')) as SyncStatus;
+      if (last?.status === 'ok') return;
+      if (last) throw new Error(`The sync ended as ${last.status}: ${last.error ?? last.problems.join(' ')}`);
+    }
+  });
+  return rowOf(`A first sync, on a mirror of ${mirror.size.name}`, busy, await idleP99(mirror, idleMs));
 }
 
 export async function busyRows(site: Site, imported: Size, idleMs: number): Promise<string[][]> {
@@ -49,7 +71,7 @@ export async function busyRows(site: Site, imported: Size, idleMs: number): Prom
     [`An import of ${imported.tables.toLocaleString('en')} tables and as many grants`]: () => upload(site, form),
   };
   const rows: string[][] = [];
-  for (const [name, work] of Object.entries(works)) rows.push(await busyRow(name, site, idle, work));
+  for (const [name, work] of Object.entries(works)) rows.push(rowOf(name, await busyWith(site, work), idle));
   return rows;
 }
 
@@ -64,8 +86,8 @@ function importOf({ tables, groups }: Size): FormData {
       ...places.map((place) => `${place},MANAGED,${KNOWN.user}`),
     ],
     'table_privileges.csv': [
-      'grantee,table_catalog,table_schema,table_name,privilege_type,inherited_from',
-      ...places.map((place, at) => `group${at % groups},${place},SELECT,NONE`),
+      'grantor,grantee,table_catalog,table_schema,table_name,privilege_type,is_grantable,inherited_from',
+      ...places.map((place, at) => `${KNOWN.admin},group${at % groups},${place},SELECT,NO,NONE`),
     ],
   };
   const form = new FormData();
@@ -78,6 +100,6 @@ async function upload({ admin }: Site, body: FormData): Promise<void> {
   body.set('previewed', String(revision));
   const headers = { cookie: admin.credentials.cookie, 'x-requested-with': 'bench' };
   const response = await fetch(`${admin.url}/api/console/import`, { method: 'POST', headers, body });
-  const report = await response.text();
-  if (!response.ok) throw new Error(`The import answered ${response.status}: ${report}`);
+  const outcome = (await response.text()).trim().split('\n').at(-1) ?? '';
+  if (!outcome.startsWith('{"report"')) throw new Error(`The import answered ${response.status}: ${outcome}`);
 }

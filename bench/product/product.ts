@@ -2,7 +2,7 @@ import type { Dialect } from '@/lib/store/db';
 import { atMost, figure } from '../frame/report';
 import type { Run, Section } from '../frame/section';
 import type { Size } from '../metastore/sizes';
-import { busyRows } from './busy';
+import { busyRows, syncRow } from './busy';
 import { furnish } from './calls';
 import { previewRows } from './previews';
 import { scalingRows } from './scaling';
@@ -20,9 +20,20 @@ async function withSite<Result>(
   size: Size,
   dialect: Dialect,
   work: (site: Site) => Promise<Result>,
+  settings?: Record<string, string>,
 ): Promise<Result> {
-  const site = await openSite(size, run.seed, dialect);
+  const site = await openSite(size, run.seed, dialect, settings);
   return work(site).finally(() => site.close());
+}
+
+/** Upstream is a second server, and each of its objects takes a call, so both are small. */
+function duringSync(run: Run, dialect: Dialect, idleMs: number): Promise<string[]> {
+  return withSite(run, run.small, dialect, ({ admin }) =>
+    withSite(run, run.small, dialect, (mirror) => syncRow(mirror, idleMs), {
+      GRANTLINE_UPSTREAM_URL: admin.url,
+      GRANTLINE_UPSTREAM_TOKEN: admin.credentials.authorization.replace('Bearer ', ''),
+    }),
+  );
 }
 
 async function measure(run: Run, dialect: Dialect, large: Site): Promise<void> {
@@ -52,7 +63,7 @@ async function measure(run: Run, dialect: Dialect, large: Site): Promise<void> {
   run.print({
     title: `Checks during long work at ${run.large.name}, ${on}`,
     columns: ['Work', 'Took', 'Idle p99', 'p99', 'Slowest', 'Ratio', 'Target'],
-    rows: await busyRows(large, run.medium, effort.idleMs),
+    rows: [...(await busyRows(large, run.medium, effort.idleMs)), await duringSync(run, dialect, effort.idleMs)],
   });
 }
 
