@@ -1,5 +1,6 @@
 import type { Detail } from '@/lib/evaluator/facts';
 import { Index } from '@/lib/evaluator/state/fact-index';
+import { IdLayer } from '@/lib/evaluator/state/id-layer';
 import { State } from '@/lib/evaluator/state/state';
 import type { DetailReader } from './details';
 import { Draft } from './draft';
@@ -8,7 +9,7 @@ import type { Author, Metastore, WriteOptions, Written } from './metastore';
 /** A metastore that is saved nowhere, for one writer at a time. */
 export class MemoryMetastore implements Metastore {
   readonly state = new State();
-  private readonly details = new Index<number, Detail>();
+  private readonly details = new Index<number, Detail>(new IdLayer());
 
   constructor(readonly now: () => number) {}
 

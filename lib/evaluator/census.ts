@@ -1,7 +1,9 @@
 import { TypedFastBitSet } from 'typedfastbitset';
 import { ACCOUNT_USERS_ID, holdsRights, type Principal } from './facts';
-import { countsIn } from './identities';
+import { countsIn, identitiesOf } from './identities';
 import { memo } from './memo';
+import { IdLayer } from './state/id-layer';
+import type { Stale } from './state/stale';
 import type { State } from './state/state';
 
 /** A set of people, each by its place in a roster. */
@@ -13,12 +15,20 @@ export function emptyCrowd(): Crowd {
 
 /** Users and service principals, numbered in order of name. */
 export class Roster {
-  readonly people: readonly Principal[];
-  readonly slots: ReadonlyMap<number, number>;
+  readonly people: Principal[] = [];
+  readonly slots: Pick<IdLayer<number>, 'get' | 'has'>;
 
   constructor(sortedPrincipals: readonly Principal[]) {
-    this.people = sortedPrincipals.filter((principal) => principal.kind !== 'GROUP');
-    this.slots = new Map(this.people.map((person, slot) => [person.id, slot]));
+    const slots = new IdLayer<number>();
+    for (const principal of sortedPrincipals) {
+      if (principal.kind !== 'GROUP') slots.set(principal.id, this.people.push(principal) - 1);
+    }
+    this.slots = slots;
+  }
+
+  /** With room for everyone, so that it never has to grow. */
+  nobody(): Crowd {
+    return TypedFastBitSet.fromWords(new Uint32Array((this.people.length >>> 5) + 1));
   }
 
   peopleIn(crowd: Crowd): Principal[] {
@@ -26,54 +36,85 @@ export class Roster {
   }
 }
 
+/** A group's members. The slots of a few take less memory than a crowd, and less time to add to one. */
+type Members = Crowd | number[];
+
 /** Who is in each group, at any depth. It outlives the fork that made it, so each call brings a state of its own. */
 export class Census {
-  readonly active = emptyCrowd();
+  readonly active: Crowd;
   /** The workspaces whose groups have members, and so can change an answer. */
   readonly homes: number[];
-  private readonly groups = new Map<number, Map<number, Crowd>>();
+  /** By workspace, then by group. */
+  private readonly groups = new Map<number, IdLayer<Members>>();
 
+  /** `stale` is a census of the same principals, from before some groups' members changed. */
   constructor(
     state: State,
     readonly roster: Roster,
+    stale?: Stale<Census, number>,
   ) {
-    roster.people.forEach(({ id }, slot) => {
-      const person = state.principals.get(id);
-      if (person && holdsRights(person)) this.active.add(slot);
-    });
+    this.active = stale?.value.active ?? activeIn(state, roster);
     const hasOutsideMember = (group: Principal): boolean =>
-      state.membersOf.at(group.id).some(({ memberId }) => state.principal(memberId).workspaceId !== group.workspaceId);
+      state.membersOf
+        .view(group.id)
+        .some(({ memberId }) => state.principal(memberId).workspaceId !== group.workspaceId);
     this.homes = state.workspaceGroups
       .entries()
       .filter(([, groups]) => groups.some(hasOutsideMember))
       .map(([workspaceId]) => workspaceId);
+    if (!stale) return;
+    const changed = stale.edits.flatMap((groupId) => identitiesOf(state, groupId).anywhere);
+    for (const [workspaceId, known] of stale.value.groups) {
+      const kept = known.fork();
+      for (const groupId of changed) kept.set(groupId, undefined);
+      this.groups.set(workspaceId, kept);
+    }
   }
 
   /** Adds to `crowd` everyone who has this principal among their identities. */
   addHolder(state: State, crowd: Crowd, principalId: number, workspaceId: number): void {
     const slot = this.roster.slots.get(principalId);
     if (slot !== undefined) return crowd.add(slot);
-    const known = memo(this.groups, workspaceId, () => new Map<number, Crowd>());
-    crowd.union(memo(known, principalId, () => this.membersAtAnyDepth(state, principalId, workspaceId)));
+    const members = this.membersOfGroup(state, principalId, workspaceId);
+    if (Array.isArray(members)) for (const member of members) crowd.add(member);
+    else crowd.union(members);
   }
 
-  private membersAtAnyDepth(state: State, groupId: number, workspaceId: number): Crowd {
-    const crowd = emptyCrowd();
+  /** At any depth. They are shared, and must not be changed. */
+  membersOfGroup(state: State, groupId: number, workspaceId: number): Members {
+    const known = memo(this.groups, workspaceId, () => new IdLayer<Members>());
+    let members = known.get(groupId);
+    if (!members) known.set(groupId, (members = this.membersAtAnyDepth(state, groupId, workspaceId)));
+    return members;
+  }
+
+  private membersAtAnyDepth(state: State, groupId: number, workspaceId: number): Members {
+    const crowd = this.roster.nobody();
     const groups = new Set([groupId]);
     for (const id of groups) {
       if (id === ACCOUNT_USERS_ID) return this.active;
       if (!countsIn(state.principal(id), workspaceId)) continue;
-      for (const { memberId } of state.membersOf.at(id)) {
+      for (const { memberId } of state.membersOf.view(id)) {
         const slot = this.roster.slots.get(memberId);
         if (slot === undefined) groups.add(memberId);
         else crowd.add(slot);
       }
     }
-    return crowd;
+    return crowd.size() < crowd.words.length / 4 ? crowd.array() : crowd;
   }
+}
+
+function activeIn(state: State, roster: Roster): Crowd {
+  const active = roster.nobody();
+  roster.people.forEach(({ id }, slot) => {
+    const person = state.principals.get(id);
+    if (person && holdsRights(person)) active.add(slot);
+  });
+  return active;
 }
 
 export function censusOf(state: State): Census {
   const roster = (state.principalCache.roster ??= new Roster(state.sortedPrincipals()));
-  return (state.membershipCache.census ??= new Census(state, roster));
+  const cache = state.membershipCache;
+  return (cache.census ??= new Census(state, roster, cache.staleCensus));
 }

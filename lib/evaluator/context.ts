@@ -1,5 +1,6 @@
 import type { Workspace } from './facts';
 import { requireWorkspace } from './names';
+import type { BodyChecker } from './sources';
 import type { State } from './state/state';
 
 export interface Moment {
@@ -14,6 +15,8 @@ export interface Moment {
 export interface Context extends Moment {
   /** Null when none is named. */
   readonly workspace: Workspace | null;
+  /** By workspace. A draft keeps them across changes that cannot alter whether a body runs. */
+  readonly bodyCheckers?: Map<number, BodyChecker>;
 }
 
 export function contextOf(state: State, now: number, workspaceName?: string): Context {

@@ -41,68 +41,108 @@ export function bitOf({ place, privilege }: Need): number {
 
 /** Holding, seen from the object: every ground on which anyone holds the need. */
 export function groundsFor(context: Context, need: Need): Ground[] {
-  const { place } = need;
-  const grounds: Ground[] = [];
-  if (place.object.ownerId !== null && place.shape.owned & bitOf(need)) {
-    grounds.push({ holderId: place.object.ownerId, level: place, grant: null });
+  const grounds = ownGroundsFor(context, need);
+  for (let level = need.place.parent; level; level = level.parent) {
+    for (const ground of groundsAt(context, level, inheritedBitOf(need))) grounds.push(ground);
   }
-  let wanted = bitOf(need) & place.shape.applies;
-  for (let level: Place | null = place; level && wanted; level = level.parent, wanted &= INHERITED) {
-    for (const grant of context.state.grantsOn(level.object.id)) {
-      if (givenBy(grant, level, context) & wanted) grounds.push({ holderId: grant.granteeId, level, grant });
-    }
+  return grounds;
+}
+
+/** Those that lie on the object itself. */
+export function ownGroundsFor(context: Context, need: Need): Ground[] {
+  const { place } = need;
+  const { ownerId } = place.object;
+  const grounds = groundsAt(context, place, bitOf(need) & place.shape.applies);
+  if (ownerId !== null && place.shape.owned & bitOf(need))
+    grounds.unshift({ holderId: ownerId, level: place, grant: null });
+  return grounds;
+}
+
+/** What a grant on a container must give to meet the need; 0 if none can. */
+export function inheritedBitOf(need: Need): number {
+  return bitOf(need) & need.place.shape.applies & INHERITED;
+}
+
+/** The grants on one object that give any of the wanted privileges. */
+export function groundsAt(context: Context, level: Place, wanted: number): Ground[] {
+  const grounds: Ground[] = [];
+  if (wanted === 0) return grounds;
+  for (const grant of context.state.grantsOn(level.object.id)) {
+    if (givenBy(grant, level, context) & wanted) grounds.push({ holderId: grant.granteeId, level, grant });
   }
   return grounds;
 }
 
 /** Holding, seen from the principal: what one set of identities holds. Valid while the state stays as it is. */
 export class Holder {
-  /** The last answer at each depth, so that siblings share the work on their containers. */
-  private readonly lastIds = [0, 0, 0];
-  private readonly lastMasks = [0, 0, 0];
+  /** The last object asked about at each depth and what it is granted, so that siblings share their containers' work. */
+  private readonly last = [0, 0, 0, 0, 0, 0];
 
   constructor(
     private readonly context: Context,
+    /** Sorted. */
     readonly identities: readonly number[],
   ) {}
 
   is(principalId: number | null): boolean {
-    return principalId !== null && this.identities.includes(principalId);
+    return principalId !== null && includesSorted(this.identities, principalId);
   }
 
   holds(need: Need): boolean {
-    return (this.held(need.place) & bitOf(need)) !== 0;
+    return this.held(need.place, bitOf(need)) !== 0;
   }
 
-  held(place: Place): number {
-    const { shape, object } = place;
-    return (this.granted(place) & shape.applies) | (this.is(object.ownerId) ? shape.owned : 0);
+  /** Those of the wanted privileges that it holds. It looks no further than it must. */
+  held(place: Place, wanted = -1): number {
+    const { shape, object, parent } = place;
+    const grantable = wanted & shape.applies;
+    let mask = parent ? this.granted(parent) & INHERITED & grantable : 0;
+    if (mask !== wanted) mask |= this.granted(place) & grantable;
+    return mask !== wanted && this.is(object.ownerId) ? mask | (shape.owned & wanted) : mask;
   }
 
   private granted(place: Place): number {
     const { parent, object } = place;
-    const depth = parent ? (parent.parent ? 2 : 1) : 0;
-    if (this.lastIds[depth] !== object.id) {
-      this.lastMasks[depth] = this.grantedAt(place) | (parent ? this.granted(parent) & INHERITED : 0);
-      this.lastIds[depth] = object.id;
+    const { last } = this;
+    const at = parent ? (parent.parent ? 4 : 2) : 0;
+    if (last[at] !== object.id) {
+      last[at + 1] = this.grantedAt(place) | (parent ? this.granted(parent) & INHERITED : 0);
+      last[at] = object.id;
     }
-    return this.lastMasks[depth] as number;
+    return last[at + 1] as number;
   }
 
-  /** Both lists are sorted, so thousands of grants on one object cost a few steps for each identity. */
   private grantedAt(level: Place): number {
-    const grants = this.context.state.grantsOn(level.object.id);
+    const { context, identities } = this;
+    const all = context.state.grantsOn(level.object.id);
+    const grants = all.length > 4 * identities.length ? grantsAmong(all, identities) : all;
     let mask = 0;
-    let at = 0;
-    let identity = 0;
-    const isEarlier = (grant: Grant): boolean => grant.granteeId < identity;
-    for (identity of this.identities) {
-      if (at === grants.length) break;
-      at = partitionPoint(grants, isEarlier, at);
-      for (; at < grants.length && (grants[at] as Grant).granteeId === identity; at++) {
-        mask |= givenBy(grants[at] as Grant, level, this.context);
-      }
+    for (let at = 0; at < grants.length; at++) {
+      const grant = grants[at] as Grant;
+      if (includesSorted(identities, grant.granteeId)) mask |= givenBy(grant, level, context);
     }
     return mask;
   }
+}
+
+/** Both lists are sorted, so thousands of grants on one object cost a few steps for each identity. */
+function grantsAmong(grants: readonly Grant[], identities: readonly number[]): Grant[] {
+  const found: Grant[] = [];
+  let at = 0;
+  for (const identity of identities) {
+    at = partitionPoint(grants, ({ granteeId }) => granteeId < identity, at);
+    for (; grants[at]?.granteeId === identity; at++) found.push(grants[at] as Grant);
+  }
+  return found;
+}
+
+/** A binary search by arithmetic, since no processor could predict its branches. */
+function includesSorted(ids: readonly number[], id: number): boolean {
+  let at = 0;
+  for (let left = ids.length; left > 1;) {
+    const half = left >>> 1;
+    at += half & (((ids[at + half] as number) - id - 1) >> 31);
+    left -= half;
+  }
+  return ids[at] === id;
 }

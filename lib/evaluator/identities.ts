@@ -1,5 +1,6 @@
 import { ACCOUNT_USERS_ID, type Principal } from './facts';
 import { memo } from './memo';
+import { IdLayer } from './state/id-layer';
 import type { State } from './state/state';
 
 /** In place of a workspace's id: one that has no groups and that nothing is bound to. */
@@ -14,6 +15,8 @@ export interface Identities {
   readonly homes: readonly number[];
   byWorkspace?: Map<number, readonly number[]>;
 }
+
+const NO_HOMES: readonly number[] = [];
 
 export function countsIn(principal: Principal, workspaceId: number): boolean {
   return principal.workspaceId === null || workspaceId === ANY_WORKSPACE || principal.workspaceId === workspaceId;
@@ -30,7 +33,7 @@ export function membershipChains(state: State, principalId: number, workspaceId:
   visit(principalId, null);
   visit(ACCOUNT_USERS_ID, principalId);
   // A Map's iterator also visits what is added on the way, which makes this breadth-first.
-  for (const id of reachedFrom.keys()) for (const { groupId } of state.groupsOf.at(id)) visit(groupId, id);
+  for (const id of reachedFrom.keys()) for (const { groupId } of state.groupsOf.view(id)) visit(groupId, id);
   return reachedFrom;
 }
 
@@ -39,11 +42,15 @@ function sortedIdentities(state: State, principalId: number, workspaceId: number
 }
 
 export function identitiesOf(state: State, principalId: number): Identities {
-  const cache = (state.membershipCache.identities ??= new Map<number, Identities>());
-  return memo(cache, principalId, () => {
+  const cache = (state.membershipCache.identities ??= new IdLayer());
+  let identities = cache.get(principalId);
+  if (!identities) {
     const anywhere = sortedIdentities(state, principalId, ANY_WORKSPACE);
-    return { anywhere, homes: [...new Set(anywhere.flatMap((id) => state.principal(id).workspaceId ?? []))] };
-  });
+    const homes = new Set(anywhere.flatMap((id) => state.principal(id).workspaceId ?? []));
+    identities = { anywhere, homes: homes.size === 0 ? NO_HOMES : [...homes], byWorkspace: undefined };
+    cache.set(principalId, identities);
+  }
+  return identities;
 }
 
 /** Sorted ids. */

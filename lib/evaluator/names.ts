@@ -59,14 +59,21 @@ export function inSql({ kind, name }: ObjectRef): string {
 
 /** What has this full name in a namespace, whoever asks. */
 export function occupant(state: State, namespace: string, name: string): Securable | undefined {
-  const parts = name.toLowerCase().split('.');
-  let found: Securable | undefined;
-  for (let depth = 0; depth < parts.length; depth++) {
-    const within = depth === parts.length - 1 ? namespace : depth === 0 ? 'CATALOG' : 'SCHEMA';
-    found = state.children.get(found?.id ?? METASTORE_ID)?.named(within, parts[depth] as string);
-    if (!found) return undefined;
+  // Stored names are in lower case, and so are most that are asked for.
+  return occupantAsSpelled(state, namespace, name) ?? occupantAsSpelled(state, namespace, name.toLowerCase());
+}
+
+function occupantAsSpelled(state: State, namespace: string, name: string): Securable | undefined {
+  let containerId = METASTORE_ID;
+  for (let start = 0; ;) {
+    const siblings = state.children.get(containerId);
+    const end = name.indexOf('.', start);
+    if (end < 0) return siblings?.named(namespace, name, start);
+    const container = siblings?.named(start === 0 ? 'CATALOG' : 'SCHEMA', name, start, end);
+    if (!container) return undefined;
+    containerId = container.id;
+    start = end + 1;
   }
-  return found;
 }
 
 /** Finds an object whoever asks. On behalf of a caller use `Viewer.find`. */
@@ -79,7 +86,7 @@ export function lookUp(state: State, { kind, name }: ObjectRef): Securable | und
 
 /** Users and service principals are matched without case, groups with it. */
 export function lookUpPrincipal(state: State, name: string): Principal | undefined {
-  for (const principal of state.principalsNamed.at(name.toLowerCase())) {
+  for (const principal of state.principalsNamed.view(name.toLowerCase())) {
     if (principal.kind !== 'GROUP' || principal.name === name) return principal;
   }
   return undefined;

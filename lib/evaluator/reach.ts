@@ -1,73 +1,160 @@
+import { Cohorts } from './cohorts';
 import { METASTORE_ID, type Securable } from './facts';
-import { givenBy } from './holding';
+import { givenBy, type Holder } from './holding';
 import { ANY_WORKSPACE } from './identities';
 import { memo } from './memo';
 import { compareSiblings } from './order';
+import { joined } from './lists';
 import { metastorePlace, placeOf, placeUnder, type Place } from './place';
 import type { Privilege } from './privileges';
-import { runsBody } from './requirements';
+import { grantsThatBearOn, runsBody, usageNeeds } from './requirements';
 import { isOversight, OVERSIGHT_MASK, type Shape } from './shapes';
 import type { Subject } from './subject';
 
-/** Where a principal's grants and possessions lie. Nothing outside them needs a look. */
-interface Footprint {
-  /** By parent: the objects that it has a grant on or owns, and their containers. */
-  readonly touched: Map<number, Set<Securable>>;
-  /** The containers from which the privilege may come down. */
-  readonly spreading: Set<number>;
+/** Siblings in their order. It may be a list that the state shares. */
+export type Run = readonly Securable[];
+
+/** For an owner of more than this, a look at every container is quicker than one at each possession. */
+const MANY_POSSESSIONS = 20_000;
+/** No grant is on it, and no principal has it. */
+const NO_ID = -1;
+
+/** What the subject has directly in one container. Nothing outside its stakes needs a look. */
+interface Stake {
+  /** The children that it has a grant on or a stake in, with repeats. */
+  readonly children: Securable[];
+  ownsChildren: boolean;
+  /** The privilege may come down from here. */
+  spreads: boolean;
 }
 
-function footprintOf(subject: Subject, privilege: Privilege): Footprint {
-  const { context } = subject;
-  const { state } = context;
-  const touched = new Map<number, Set<Securable>>();
-  const spreading = new Set<number>();
-  const touch = (object: Securable): void => {
-    if (object.id === METASTORE_ID) return;
-    const siblings = memo(touched, object.parentId, () => new Set<Securable>());
-    if (siblings.add(object).size === 1) touch(state.securable(object.parentId));
-  };
-  for (const identity of subject.holder(ANY_WORKSPACE).identities) {
-    for (const grant of state.grantsTo.at(identity)) {
+const NO_STAKE: Stake = { children: [], ownsChildren: false, spreads: false };
+
+class Walk {
+  readonly runs: Run[] = [];
+  /** With the groups of every workspace, so that what it lacks is lacking in each. */
+  private readonly holder: Holder;
+  private readonly stakes = new Map<number, Stake>();
+  private looksEverywhere = false;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly privilege: Privilege,
+  ) {
+    this.holder = subject.holder(ANY_WORKSPACE);
+    for (const identity of this.holder.identities) {
+      this.noteGrants(identity);
+      this.notePossessions(identity);
+    }
+    this.visit(metastorePlace(subject.context.state), false);
+  }
+
+  private noteGrants(identity: number): void {
+    const { context } = this.subject;
+    const { state } = context;
+    const { privilege } = this;
+    const bearing = grantsThatBearOn(privilege);
+    for (const grant of state.grantsTo.view(identity)) {
+      if (!bearing.includes(grant.privilege)) continue;
       const object = state.securable(grant.securableId);
-      touch(object);
-      if (!state.children.get(object.id)) continue;
+      if (!isContainer(object)) {
+        this.stakeIn(object.parentId).children.push(object);
+        continue;
+      }
+      const stake = this.stakeIn(object.id);
+      if (stake.spreads) continue;
       const place = placeOf(state, object);
       const passing = object.id === METASTORE_ID ? 0 : (place.shape.bits.get(privilege) ?? 0);
-      if (givenBy(grant, place, context) & (isOversight(privilege) ? OVERSIGHT_MASK : passing))
-        spreading.add(object.id);
-    }
-    for (const object of state.ownedBy.at(identity)) {
-      touch(object);
-      if (isOversight(privilege)) spreading.add(object.id);
+      stake.spreads = (givenBy(grant, place, context) & (isOversight(privilege) ? OVERSIGHT_MASK : passing)) !== 0;
     }
   }
-  return { touched, spreading };
+
+  private notePossessions(identity: number): void {
+    const { ownedBy } = this.subject.context.state;
+    this.looksEverywhere ||= ownedBy.count(identity) > MANY_POSSESSIONS;
+    if (this.looksEverywhere) return;
+    let lastParentId = 0;
+    for (const object of ownedBy.view(identity)) {
+      if (isContainer(object)) this.stakeIn(object.id).spreads ||= isOversight(this.privilege);
+      else if (object.parentId !== lastParentId) this.stakeIn((lastParentId = object.parentId)).ownsChildren = true;
+    }
+  }
+
+  private stakeIn(containerId: number): Stake {
+    let stake = this.stakes.get(containerId);
+    if (!stake) {
+      this.stakes.set(containerId, (stake = { children: [], ownsChildren: false, spreads: false }));
+      const container = this.subject.context.state.securable(containerId);
+      if (containerId !== METASTORE_ID) this.stakeIn(container.parentId).children.push(container);
+    }
+    return stake;
+  }
+
+  private visit(place: Place, inherits: boolean): void {
+    const { object } = place;
+    if (this.reaches(place)) this.runs.push([object]);
+    if (!isContainer(object) || !this.mayEnter(place)) return;
+    const stake = this.stakes.get(object.id) ?? NO_STAKE;
+    const spreads = inherits || stake.spreads || this.looksEverywhere;
+    const all = spreads || stake.ownsChildren ? this.subject.context.state.childrenOf(object.id) : null;
+    if (object.kind === 'SCHEMA') {
+      const run = this.reachedIn(place, all, stake.children);
+      if (run.length > 0) this.runs.push(run);
+    } else {
+      for (const child of all ?? inOrder(stake.children)) this.visit(placeUnder(place, child), spreads);
+    }
+  }
+
+  /** Only MANAGE and READ METADATA work on what is in a container that one cannot use. */
+  private mayEnter(container: Place): boolean {
+    return isOversight(this.privilege) || usageNeeds(container).every((need) => this.holder.holds(need));
+  }
+
+  private reaches(place: Place): boolean {
+    return place.shape.actions.includes(this.privilege) && this.subject.canAt(this.privilege, place);
+  }
+
+  /** Grants only add, so those of a schema's objects that it would reach without any need no look of their own. */
+  private reachedIn(schema: Place, all: Run | null, granted: Securable[]): Run {
+    const { privilege } = this;
+    const oneByOne = [...granted];
+    const verdicts = new Map<Shape, Map<number, boolean>>();
+    const reachesUngranted = (object: Securable): boolean => {
+      if (runsBody(object, privilege)) return false;
+      const ownerId = this.holder.is(object.ownerId) ? (object.ownerId as number) : NO_ID;
+      const byOwner = memo(verdicts, placeUnder(schema, object).shape, () => new Map<number, boolean>());
+      return memo(byOwner, ownerId, () => this.reaches(placeUnder(schema, { ...object, id: NO_ID, ownerId })));
+    };
+    let alike: Run = [];
+    if (all) {
+      const cohorts = Cohorts.of(all);
+      alike = cohorts.where(reachesUngranted);
+      if (alike === all) return all;
+      for (const cohort of cohorts.all)
+        if (runsBody(cohort[0], privilege)) for (const each of cohort) oneByOne.push(each);
+    }
+    const others = oneByOne.filter(
+      (object) => !(all && reachesUngranted(object)) && this.reaches(placeUnder(schema, object)),
+    );
+    return others.length === 0 ? alike : inOrder([...alike, ...others]);
+  }
+}
+
+function isContainer({ kind }: Securable): boolean {
+  return kind === 'SCHEMA' || kind === 'CATALOG' || kind === 'METASTORE';
+}
+
+/** Without repeats. */
+function inOrder(siblings: Securable[]): Securable[] {
+  return siblings.sort(compareSiblings).filter((object, at) => at === 0 || object !== siblings[at - 1]);
+}
+
+/** `reach`, without the cost of listing whole schemas. No run is empty, and a container is a run of its own. */
+export function reachInRuns(subject: Subject, privilege: Privilege): Run[] {
+  return new Walk(subject, privilege).runs;
 }
 
 /** Every object that the privilege acts on and that the subject can use it on, in the order of the tree. */
 export function reach(subject: Subject, privilege: Privilege): Securable[] {
-  const { state } = subject.context;
-  const { touched, spreading } = footprintOf(subject, privilege);
-  const reached: Securable[] = [];
-
-  const walk = (container: Place, inherits: boolean): void => {
-    const { id, kind } = container.object;
-    const spreads = inherits || spreading.has(id);
-    const own = touched.get(id);
-    // In a schema, all objects of one shape that the subject has no part in get the same answer.
-    const sharedVerdicts = new Map<Shape, boolean>();
-    for (const child of spreads ? state.childrenOf(id) : [...(own ?? [])].sort(compareSiblings)) {
-      const place = placeUnder(container, child);
-      const isAlike = kind === 'SCHEMA' && !own?.has(child) && !runsBody(child, privilege);
-      if (isAlike ? memo(sharedVerdicts, place.shape, () => judge(place)) : judge(place)) reached.push(child);
-      if (kind !== 'SCHEMA') walk(place, spreads);
-    }
-  };
-  const judge = (place: Place): boolean => place.shape.actions.includes(privilege) && subject.canAt(privilege, place);
-
-  const metastore = metastorePlace(state);
-  if (judge(metastore)) reached.push(metastore.object);
-  walk(metastore, false);
-  return reached;
+  return joined(reachInRuns(subject, privilege));
 }

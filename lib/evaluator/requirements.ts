@@ -19,10 +19,14 @@ export function usageNeeds(place: Place | null): Need[] {
   return needs;
 }
 
-function readingPartner(object: Securable, privilege: Privilege): Privilege | null {
-  if (privilege === 'MODIFY') return object.kind === 'TABLE' ? 'SELECT' : null;
-  if (privilege === 'WRITE VOLUME') return 'READ VOLUME';
-  return privilege === 'WRITE FILES' ? 'READ FILES' : null;
+const READING_PARTNERS = new Map<Privilege, Privilege>([
+  ['MODIFY', 'SELECT'],
+  ['WRITE VOLUME', 'READ VOLUME'],
+  ['WRITE FILES', 'READ FILES'],
+]);
+
+function readingPartner(object: Securable, privilege: Privilege): Privilege | undefined {
+  return privilege === 'MODIFY' && object.kind !== 'TABLE' ? undefined : READING_PARTNERS.get(privilege);
 }
 
 /** What must be held to use a privilege other than MANAGE and READ METADATA. */
@@ -33,6 +37,12 @@ export function needsToUse(place: Place, privilege: Privilege): Need[] {
   const last = needs.at(-1);
   if (last?.privilege !== privilege) needs.push({ place, privilege });
   return needs;
+}
+
+/** What a grant must be for to help with this privilege, other than by letting one into a container. */
+export function grantsThatBearOn(privilege: Privilege): readonly string[] {
+  if (isOversight(privilege)) return ['MANAGE', 'READ METADATA'];
+  return [privilege, 'ALL PRIVILEGES', READING_PARTNERS.get(privilege) ?? privilege];
 }
 
 /** Every way to use a privilege, narrowest first. Owning the metastore is holding MANAGE on it. */
@@ -49,7 +59,7 @@ export type Reach = 'READ WRITE' | 'READ ONLY' | 'UNBOUND';
 /** How far a workspace reaches a catalog, location or credential. */
 export function reachFrom(state: State, workspaceId: number, top: Securable): Reach {
   if (!top.isolated || workspaceId === ANY_WORKSPACE) return 'READ WRITE';
-  for (const binding of state.bindingsOf.at(top.id)) {
+  for (const binding of state.bindingsOf.view(top.id)) {
     if (binding.workspaceId === workspaceId) return binding.readOnly ? 'READ ONLY' : 'READ WRITE';
   }
   return 'UNBOUND';

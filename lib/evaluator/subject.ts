@@ -90,7 +90,7 @@ export class Subject {
   }
 
   checkBody(object: Securable, workspaceId: number): BodyCheck {
-    this.bodyCheckers ??= new Map();
+    this.bodyCheckers ??= this.context.bodyCheckers ?? new Map();
     const checker = memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
     return checker.check(object, this.principal.id);
   }

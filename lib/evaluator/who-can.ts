@@ -1,37 +1,42 @@
 import { censusOf, emptyCrowd, type Census, type Crowd } from './census';
 import type { Context } from './context';
 import type { Principal, Securable } from './facts';
-import { groundsFor, type Need } from './holding';
+import { bitOf, groundsAt, inheritedBitOf, ownGroundsFor, type Ground, type Need } from './holding';
 import { memo } from './memo';
 import { placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
 import { bindingAllows, runsBody, waysTo, workspacesToTry, type Way } from './requirements';
 import { BodyChecker, runsAsCaller } from './sources';
 
+/** Objects are mostly asked about in the order of the tree, so the crowds of earlier containers can go. */
+const MAX_KEPT_CROWDS = 500;
+
 /** The rules of `Subject.judge`, for everyone at once. Valid while the state stays as it is. */
 export class Crowds {
-  /** Needs on containers recur from object to object. */
-  private readonly containerHolders = new Map<string, Crowd>();
+  /** What rests on containers alone recurs from object to object. These crowds must not be changed. */
+  private readonly kept = new Map<string, Crowd>();
   private readonly bodyCheckers = new Map<number, BodyChecker>();
+  private nobody?: Crowd;
 
   constructor(
     private readonly context: Context,
     readonly census: Census = censusOf(context.state),
   ) {}
 
-  whoCan(privilege: Privilege, place: Place): Crowd {
+  /** With `own`, everyone is taken to hold that mask on the object, in place of what its grants and owner give. */
+  whoCan(privilege: Privilege, place: Place, own?: number): Crowd {
     const { state } = this.context;
     const ways = waysTo(state, place, privilege);
-    const able = emptyCrowd();
+    let able: Crowd | undefined;
     for (const workspaceId of this.workspacesFor(privilege, place)) {
       if (!bindingAllows(state, workspaceId, place, privilege)) continue;
       for (const way of ways) {
-        const crowd = this.whoMeets(way, place, workspaceId);
+        const crowd = this.whoMeets(way, place, workspaceId, own);
         if (runsBody(place.object, privilege)) this.keepWhereBodyRuns(crowd, place.object, workspaceId);
-        able.union(crowd);
+        able = able?.union(crowd) ?? crowd;
       }
     }
-    return able;
+    return able ?? emptyCrowd();
   }
 
   /** Those who hold the privilege itself at some level, whether or not they can use it. Deactivated ones too. */
@@ -45,15 +50,6 @@ export class Crowds {
     return holders;
   }
 
-  /** Whether an object that runs with its owner's rights can use its sources from any workspace. */
-  bodyRuns(place: Place): boolean {
-    const privilege = place.shape.actions.find((each) => runsBody(place.object, each));
-    if (!privilege) return true;
-    return this.workspacesFor(privilege, place).some(
-      (id) => this.checkerFor(id).check(place.object, null).faults.length === 0,
-    );
-  }
-
   private checkerFor(workspaceId: number): BodyChecker {
     return memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
   }
@@ -62,22 +58,50 @@ export class Crowds {
     return workspacesToTry(this.context, place, privilege, this.census.homes);
   }
 
-  private whoMeets(way: Way, place: Place, workspaceId: number): Crowd {
+  private whoMeets(way: Way, place: Place, workspaceId: number, own?: number): Crowd {
     const crowd = this.census.active.clone();
     for (const need of way) {
-      const find = (): Crowd => this.holdersOf(need, workspaceId);
-      const key = `${need.place.object.id} ${need.privilege} ${workspaceId}`;
-      crowd.intersection(need.place === place ? find() : memo(this.containerHolders, key, find));
+      if (need.place !== place) {
+        const key = `${need.place.object.id} ${need.privilege} ${workspaceId}`;
+        crowd.intersection(this.keep(key, () => this.holdersOf(need, workspaceId)));
+      } else if (own === undefined) {
+        crowd.intersection(this.holdersOf(need, workspaceId));
+      } else if ((own & bitOf(need)) === 0) {
+        crowd.intersection(this.heirsOf(place.parent, inheritedBitOf(need), workspaceId));
+      }
+      if (crowd.isEmpty()) break;
     }
     return crowd;
   }
 
   private holdersOf(need: Need, workspaceId: number): Crowd {
-    const crowd = emptyCrowd();
-    for (const { holderId } of groundsFor(this.context, need)) {
-      this.census.addHolder(this.context.state, crowd, holderId, workspaceId);
-    }
+    const heirs = this.heirsOf(need.place.parent, inheritedBitOf(need), workspaceId);
+    return this.widened(heirs, ownGroundsFor(this.context, need), workspaceId);
+  }
+
+  /** Those to whom this container or the one above it passes the privilege down. */
+  private heirsOf(container: Place | null, bit: number, workspaceId: number): Crowd {
+    if (!container) return (this.nobody ??= this.census.roster.nobody());
+    return this.keep(`${container.object.id} ${bit} ${workspaceId}`, () =>
+      this.widened(
+        this.heirsOf(container.parent, bit, workspaceId),
+        groundsAt(this.context, container, bit),
+        workspaceId,
+      ),
+    );
+  }
+
+  /** `others` itself if there are no grounds. */
+  private widened(others: Crowd, grounds: readonly Ground[], workspaceId: number): Crowd {
+    if (grounds.length === 0) return others;
+    const crowd = others.clone();
+    for (const { holderId } of grounds) this.census.addHolder(this.context.state, crowd, holderId, workspaceId);
     return crowd;
+  }
+
+  private keep(key: string, find: () => Crowd): Crowd {
+    if (this.kept.size > MAX_KEPT_CROWDS) this.kept.clear();
+    return memo(this.kept, key, find);
   }
 
   private keepWhereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): void {

@@ -1,64 +1,77 @@
-import { memo } from '../memo';
+import type { Layer } from './layer';
+import { ChunkedList, updateSorted, type Order } from './sorted';
 
-/**
- * Facts grouped by one of their fields. It forks as a `Layer` does, but fact by fact, since one group can hold a
- * million: every table of one owner, say.
- */
+/** Most groups hold one fact or a few, and one can hold a million: every table of one owner, say. */
+export type Group<Fact> = Fact | Fact[] | ChunkedList<Fact>;
+
+/** A group up to this size is replaced on each write, since an array that has grown in place has room to spare. */
+const FEW = 12;
+const NOTHING: readonly never[] = [];
+
+export interface Layout<Fact> {
+  readonly order: Order<Fact>;
+  /** A longer group is kept in chunks, which makes a write cheap and `view` a copy. */
+  readonly longestArray: number;
+}
+
+const BY_ID: Layout<{ id: number }> = { order: (a, b) => a.id - b.id, longestArray: 2048 };
+
+/** Facts grouped by one of their fields, and in each group ordered by id unless the layout says otherwise. */
 export class Index<Key, Fact extends { id: number }> {
-  /** In a fork, `undefined` hides the base's fact. */
-  private readonly own = new Map<Key, Map<number, Fact | undefined>>();
-  /** In a fork, the size of each group that it has written to. */
-  private readonly sizes = new Map<Key, number>();
-  private readonly forks = new Set<Index<Key, Fact>>();
+  constructor(
+    private readonly groups: Layer<Key, Group<Fact>>,
+    private readonly layout: Layout<Fact> = BY_ID,
+  ) {}
 
-  constructor(private readonly base?: Index<Key, Fact>) {
-    base?.forks.add(this);
+  fork(): Index<Key, Fact> {
+    return new Index(this.groups.fork(), this.layout);
   }
 
-  release(): void {
-    this.base?.forks.delete(this);
-  }
-
-  /** A copy, in no particular order. */
+  /** A copy. */
   at(key: Key): Fact[] {
-    const own = this.own.get(key);
-    if (!own) return this.base?.at(key) ?? [];
-    const facts = this.base?.at(key).filter(({ id }) => !own.has(id)) ?? [];
-    for (const fact of own.values()) if (fact) facts.push(fact);
-    return facts;
+    return this.view(key).slice();
+  }
+
+  /** Valid until the next write. */
+  view(key: Key): readonly Fact[] {
+    return factsIn(this.groups.get(key));
   }
 
   count(key: Key): number {
-    return this.base ? (this.sizes.get(key) ?? this.base.count(key)) : (this.own.get(key)?.size ?? 0);
+    const group = this.groups.get(key);
+    return group instanceof ChunkedList ? group.length : factsIn(group).length;
   }
 
   entries(): [Key, Fact[]][] {
-    return [...this.keys()].filter((key) => this.count(key) > 0).map((key) => [key, this.at(key)]);
+    return this.groups.entries().map(([key, group]) => [key, factsIn(group).slice()]);
   }
 
   /** A null key is not indexed. */
   update(key: Key | null, fact: Fact, present: boolean): void {
     if (key === null) return;
-    for (const fork of this.forks) {
-      if (!fork.own.get(key)?.has(fact.id)) fork.write(key, fact.id, this.find(key, fact.id));
+    const { groups } = this;
+    const { order, longestArray } = this.layout;
+    const group = groups.get(key);
+    if (group === undefined) {
+      if (present) groups.set(key, fact);
+    } else if (group instanceof ChunkedList) {
+      const list = groups.edit(key, () => group.copy());
+      list.update(fact, present, order);
+      if (list.length < FEW) groups.set(key, list.items());
+    } else if (Array.isArray(group) && group.length > FEW) {
+      const facts = groups.edit(key, () => group.slice());
+      updateSorted(facts, fact, present, order);
+      if (facts.length > longestArray) groups.set(key, new ChunkedList([facts.slice()], facts.length));
+    } else {
+      const facts = factsIn(group).slice();
+      updateSorted(facts, fact, present, order);
+      groups.set(key, facts.length > 1 ? facts.slice() : facts[0]);
     }
-    this.write(key, fact.id, present ? fact : undefined);
   }
+}
 
-  private keys(): Set<Key> {
-    return new Set([...(this.base?.keys() ?? []), ...this.own.keys()]);
-  }
-
-  private find(key: Key, id: number): Fact | undefined {
-    const own = this.own.get(key);
-    return own?.has(id) ? own.get(id) : this.base?.find(key, id);
-  }
-
-  private write(key: Key, id: number, fact: Fact | undefined): void {
-    if (this.base) this.sizes.set(key, this.count(key) + (fact ? 1 : 0) - (this.find(key, id) ? 1 : 0));
-    const own = memo(this.own, key, () => new Map<number, Fact | undefined>());
-    if (fact || this.base) own.set(id, fact);
-    else own.delete(id);
-    if (own.size === 0) this.own.delete(key);
-  }
+function factsIn<Fact>(group: Group<Fact> | undefined): readonly Fact[] {
+  if (group === undefined) return NOTHING;
+  if (Array.isArray(group)) return group;
+  return group instanceof ChunkedList ? group.items() : [group];
 }

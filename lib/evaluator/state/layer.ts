@@ -1,64 +1,44 @@
 /**
- * A map that can be forked in constant time. A fork keeps the contents that it started with, whatever happens to its
- * base, until it is released; and the base never sees what is written to the fork.
+ * A map that can be forked in constant time. A fork and its base share their parts, and each copies a part before it
+ * first writes to it, so neither ever sees the other's writes and reading costs the same in both.
  */
-export class Layer<Key, Value> {
-  /** In a fork, `undefined` hides the base's entry. */
-  private readonly own = new Map<Key, Value | undefined>();
-  private readonly forks = new Set<Layer<Key, Value>>();
+export abstract class Layer<Key, Value> {
+  /** The values that this layer made since it was last forked, and so may change in place. */
+  private owned: Set<Value> | null = null;
 
-  /** `copy` is for values that `edit` hands out to be changed in place. */
-  constructor(
-    private readonly base?: Layer<Key, Value>,
-    private readonly copy: (value: Value) => Value = (value) => value,
-  ) {
-    base?.forks.add(this);
+  abstract get(key: Key): Value | undefined;
+  abstract set(key: Key, value: Value | undefined): void;
+  abstract forEach(visit: (value: Value, key: Key) => void): void;
+  protected abstract share(): Layer<Key, Value>;
+
+  fork(): this {
+    this.owned = null;
+    return this.share() as this;
   }
 
-  release(): void {
-    this.base?.forks.delete(this);
+  has(key: Key): boolean {
+    return this.get(key) !== undefined;
   }
 
-  get(key: Key): Value | undefined {
-    const { own, base } = this;
-    return base === undefined || (own.size > 0 && own.has(key)) ? own.get(key) : base.get(key);
-  }
-
-  set(key: Key, value: Value | undefined): void {
-    this.preserveForForks(key);
-    if (value === undefined && !this.base) this.own.delete(key);
-    else this.own.set(key, value);
-  }
-
-  /** The value at `key`, safe to change in place. */
-  edit(key: Key, create: () => Value): Value {
-    const wasShared = this.preserveForForks(key);
-    const own = this.own.get(key);
-    if (own !== undefined && !wasShared) return own;
-    const current = this.get(key);
-    const value = current === undefined ? create() : this.copy(current);
-    this.own.set(key, value);
+  /** The value at `key`, safe to change in place. `copy` makes one from what is there, if that may be shared. */
+  edit<Edited extends Value>(key: Key, copy: (current: Edited | undefined) => Edited): Edited {
+    const current = this.get(key) as Edited | undefined;
+    if (current !== undefined && this.owned?.has(current)) return current;
+    const value = copy(current);
+    (this.owned ??= new Set()).add(value);
+    this.set(key, value);
     return value;
   }
 
   entries(): [Key, Value][] {
-    const entries = this.base?.entries().filter(([key]) => !this.own.has(key)) ?? [];
-    for (const [key, value] of this.own) if (value !== undefined) entries.push([key, value]);
+    const entries: [Key, Value][] = [];
+    this.forEach((value, key) => entries.push([key, value]));
     return entries;
   }
 
   values(): Value[] {
-    return this.entries().map(([, value]) => value);
-  }
-
-  private preserveForForks(key: Key): boolean {
-    let wasShared = false;
-    for (const fork of this.forks) {
-      if (fork.own.has(key)) continue;
-      const value = this.get(key);
-      fork.own.set(key, value === undefined ? undefined : this.copy(value));
-      wasShared = true;
-    }
-    return wasShared;
+    const values: Value[] = [];
+    this.forEach((value) => values.push(value));
+    return values;
   }
 }

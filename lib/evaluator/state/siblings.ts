@@ -1,37 +1,102 @@
 import type { Securable } from '../facts';
 import { rulesOf } from '../kinds';
 import { compareSiblings } from '../order';
+import { outdate, sortedAfresh, type StaleList } from './stale';
 
-/** The children of one container, by name. */
+const MIN_SLOTS = 4;
+
+/** FNV-1a, with its high bits folded into the low ones, which pick the slot. */
+function hashOf(text: string, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+function isSpelledAt(name: string, text: string, start: number, end: number): boolean {
+  if (name.length !== end - start) return false;
+  for (let at = name.length - 1; at >= 0; at--) if (name.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
+  return true;
+}
+
+/**
+ * The children of one container, by name. It is a table with linear probing, since a `Map` takes twice the memory,
+ * is slow to copy, and needs each part of a full name as a string of its own.
+ */
 export class Siblings {
-  private sortedCache: Securable[] | null = null;
+  size: number;
+  private slots: (Securable | undefined)[];
+  private list: readonly Securable[] | undefined;
+  private stale: StaleList<Securable> | undefined;
 
-  constructor(private readonly namespaces = new Map<string, Map<string, Securable>>()) {}
-
-  copy(): Siblings {
-    return new Siblings(new Map(Array.from(this.namespaces, ([namespace, names]) => [namespace, new Map(names)])));
+  constructor(original?: Siblings) {
+    this.size = original?.size ?? 0;
+    this.slots = original?.slots.slice() ?? new Array<undefined>(MIN_SLOTS).fill(undefined);
+    this.list = original?.list;
+    this.stale = original?.stale;
   }
 
-  get size(): number {
-    return [...this.namespaces.values()].reduce((sum, names) => sum + names.size, 0);
+  /** The name is `text` from `start` up to `end`. */
+  named(namespace: string, text: string, start = 0, end = text.length): Securable | undefined {
+    return this.slots[this.slotOf(namespace, text, start, end)];
   }
 
-  named(namespace: string, name: string): Securable | undefined {
-    return this.namespaces.get(namespace)?.get(name);
-  }
-
+  /** The same list until a child changes. */
   sorted(): readonly Securable[] {
-    return (this.sortedCache ??= [...this.namespaces.values()]
-      .flatMap((names) => [...names.values()])
-      .sort(compareSiblings));
+    if (this.list) return this.list;
+    this.list = sortedAfresh(this.stale, () => this.slots.filter((child) => child !== undefined), compareSiblings);
+    this.stale = undefined;
+    return this.list;
   }
 
   update(child: Securable, present: boolean): void {
-    const { namespace } = rulesOf(child.kind);
-    const names = this.namespaces.get(namespace) ?? new Map<string, Securable>();
-    this.namespaces.set(namespace, names);
-    this.sortedCache = null;
-    if (present) names.set(child.name, child);
-    else names.delete(child.name);
+    const slot = this.slotFor(child);
+    const holder = this.slots[slot];
+    if (holder) {
+      this.remove(slot);
+      this.note(holder, false);
+    }
+    if (!present) return;
+    this.slots[holder ? this.slotFor(child) : slot] = child;
+    this.note(child, true);
+    if (2 * this.size > this.slots.length) this.grow();
+  }
+
+  private note(item: Securable, present: boolean): void {
+    this.size += present ? 1 : -1;
+    this.stale = outdate(this.list, this.stale, { item, present });
+    this.list = undefined;
+  }
+
+  private slotFor({ kind, name }: Securable): number {
+    return this.slotOf(rulesOf(kind).namespace, name, 0, name.length);
+  }
+
+  /** The slot that holds this name, or else the empty one that it would take. */
+  private slotOf(namespace: string, text: string, start: number, end: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    for (let slot = hashOf(text, start, end) & mask; ; slot = (slot + 1) & mask) {
+      const child = slots[slot];
+      if (child === undefined) return slot;
+      if (!isSpelledAt(child.name, text, start, end)) continue;
+      if (child.kind === namespace || rulesOf(child.kind).namespace === namespace) return slot;
+    }
+  }
+
+  /** Those that follow it may have been pushed past it, and are placed again. */
+  private remove(slot: number): void {
+    const { slots } = this;
+    slots[slot] = undefined;
+    for (let next = (slot + 1) % slots.length; slots[next]; next = (next + 1) % slots.length) {
+      const child = slots[next] as Securable;
+      slots[next] = undefined;
+      slots[this.slotFor(child)] = child;
+    }
+  }
+
+  private grow(): void {
+    const children = this.slots;
+    this.slots = new Array<undefined>(2 * children.length).fill(undefined);
+    for (const child of children) if (child) this.slots[this.slotFor(child)] = child;
   }
 }

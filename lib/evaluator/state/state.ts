@@ -16,28 +16,36 @@ import type {
 } from '../facts';
 import type { Census, Roster } from '../census';
 import type { Identities } from '../identities';
-import { compareText, partitionPoint } from '../order';
+import { compareText } from '../order';
 import { pathsOver } from '../paths';
-import { Index } from './fact-index';
-import { Layer } from './layer';
+import { Index, type Layout } from './fact-index';
+import { IdLayer } from './id-layer';
+import type { Layer } from './layer';
 import { Siblings } from './siblings';
+import { outdate, sortedAfresh, type Stale, type StaleList } from './stale';
+import { TextLayer } from './text-layer';
 
-const NO_GRANTS: readonly Grant[] = [];
+/** Never in chunks, since every check reads them. */
+const BY_GRANTEE: Layout<Grant> = { order: (a, b) => a.granteeId - b.granteeId || a.id - b.id, longestArray: Infinity };
+const CHANGES_PER_STEP = 500;
 
-/** What is worked out from the principals on demand, and dropped when one changes. */
+/** What is worked out from the principals on demand, and replaced when one changes. */
 interface PrincipalCache {
   sorted?: readonly Principal[];
+  staleSorted?: StaleList<Principal>;
   roster?: Roster;
 }
 
 /** The same, for what also depends on memberships. */
 interface MembershipCache {
-  identities?: Map<number, Identities>;
+  identities?: Layer<number, Identities>;
   census?: Census;
+  /** With the ids of the groups whose members have changed. */
+  staleCensus?: Stale<Census, number>;
   unlistedGroups?: Map<number, Principal[]>;
 }
 
-/** Every fact that access depends on, indexed. Only `apply` and `load` may write to the indexes. */
+/** Every fact that access depends on, indexed. Only its own methods may write to the indexes. */
 export class State {
   /** The last revision applied; 0 before set-up. */
   revision: number;
@@ -69,7 +77,7 @@ export class State {
   readonly linksTo: Index<number, Link>;
   readonly governedTags: Layer<string, GovernedTag>;
   readonly gapsAt: Index<number, Gap>;
-  private readonly grantLists: Layer<number, Grant[]>;
+  private readonly grantLists: Index<number, Grant>;
 
   constructor(base?: State) {
     this.revision = base?.revision ?? 0;
@@ -77,43 +85,42 @@ export class State {
     this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};
-    this.principals = new Layer(base?.principals);
-    this.principalsNamed = new Index(base?.principalsNamed);
-    this.accountAdmins = new Layer(base?.accountAdmins);
-    this.workspaceGroups = new Index(base?.workspaceGroups);
-    this.membersOf = new Index(base?.membersOf);
-    this.groupsOf = new Index(base?.groupsOf);
-    this.workspaces = new Layer(base?.workspaces);
-    this.securables = new Layer(base?.securables);
-    this.children = new Layer(base?.children, (siblings) => siblings.copy());
-    this.ownedBy = new Index(base?.ownedBy);
-    this.atPath = new Index(base?.atPath);
-    this.underPath = new Index(base?.underPath);
-    this.grantsTo = new Index(base?.grantsTo);
-    this.bindingsOf = new Index(base?.bindingsOf);
-    this.sourcesOf = new Index(base?.sourcesOf);
-    this.sourcesAt = new Index(base?.sourcesAt);
-    this.lostSources = new Index(base?.lostSources);
-    this.linksFrom = new Index(base?.linksFrom);
-    this.linksTo = new Index(base?.linksTo);
-    this.governedTags = new Layer(base?.governedTags);
-    this.gapsAt = new Index(base?.gapsAt);
-    this.grantLists = new Layer(base?.grantLists, (grants) => [...grants]);
+    this.principals = base?.principals.fork() ?? new IdLayer();
+    this.principalsNamed = base?.principalsNamed.fork() ?? new Index(new TextLayer());
+    this.accountAdmins = base?.accountAdmins.fork() ?? new IdLayer();
+    this.workspaceGroups = base?.workspaceGroups.fork() ?? new Index(new IdLayer());
+    this.membersOf = base?.membersOf.fork() ?? new Index(new IdLayer());
+    this.groupsOf = base?.groupsOf.fork() ?? new Index(new IdLayer());
+    this.workspaces = base?.workspaces.fork() ?? new IdLayer();
+    this.securables = base?.securables.fork() ?? new IdLayer();
+    this.children = base?.children.fork() ?? new IdLayer();
+    this.ownedBy = base?.ownedBy.fork() ?? new Index(new IdLayer());
+    this.atPath = base?.atPath.fork() ?? new Index(new TextLayer());
+    this.underPath = base?.underPath.fork() ?? new Index(new TextLayer());
+    this.grantsTo = base?.grantsTo.fork() ?? new Index(new IdLayer());
+    this.bindingsOf = base?.bindingsOf.fork() ?? new Index(new IdLayer());
+    this.sourcesOf = base?.sourcesOf.fork() ?? new Index(new IdLayer());
+    this.sourcesAt = base?.sourcesAt.fork() ?? new Index(new IdLayer());
+    this.lostSources = base?.lostSources.fork() ?? new Index(new TextLayer());
+    this.linksFrom = base?.linksFrom.fork() ?? new Index(new IdLayer());
+    this.linksTo = base?.linksTo.fork() ?? new Index(new IdLayer());
+    this.governedTags = base?.governedTags.fork() ?? new TextLayer();
+    this.gapsAt = base?.gapsAt.fork() ?? new Index(new IdLayer());
+    this.grantLists = base?.grantLists.fork() ?? new Index(new IdLayer(), BY_GRANTEE);
   }
 
-  /** Runs `work` on a fork: it stays on this revision however long it takes, and nobody else sees what it applies. */
+  /** A copy, in constant time: it stays on this revision whatever its base does, and nobody else sees what it applies. */
+  fork(): State {
+    return new State(this);
+  }
+
   async withFork<Result>(work: (fork: State) => Result | Promise<Result>): Promise<Result> {
-    const fork = new State(this);
-    try {
-      return await work(fork);
-    } finally {
-      for (const field of Object.values(fork)) if (field instanceof Layer || field instanceof Index) field.release();
-    }
+    return work(this.fork());
   }
 
   /** Expired ones too, ordered by grantee and then by id. */
   grantsOn(securableId: number): readonly Grant[] {
-    return this.grantLists.get(securableId) ?? NO_GRANTS;
+    return this.grantLists.view(securableId);
   }
 
   /** Ordered by name. */
@@ -122,7 +129,8 @@ export class State {
   }
 
   sortedPrincipals(): readonly Principal[] {
-    return (this.principalCache.sorted ??= this.principals.values().sort((a, b) => compareText(a.name, b.name)));
+    const cache = this.principalCache;
+    return (cache.sorted ??= sortedAfresh(cache.staleSorted, () => this.principals.values(), comparePrincipals));
   }
 
   /** For an id that another fact holds, and so must exist. */
@@ -137,13 +145,31 @@ export class State {
 
   /** Applies one change set, which names each fact at most once, in any order. */
   apply(changes: readonly Change[]): void {
-    // Removals go first, so that two objects can trade names.
-    for (const { type, before } of changes) if (before) this.index(type, before, false);
-    for (const { type, after } of changes) if (after) this.index(type, after, true);
+    this.removeAll(changes);
+    this.addAll(changes);
+  }
+
+  /** `apply`, with a pause every millisecond or so. The state is unfit to read meanwhile, so use a fork of one's own. */
+  async applyPaced(changes: readonly Change[], pause: () => Promise<void>): Promise<void> {
+    for (const step of [this.removeAll, this.addAll]) {
+      for (let start = 0; start < changes.length; start += CHANGES_PER_STEP) {
+        step.call(this, changes.slice(start, start + CHANGES_PER_STEP));
+        await pause();
+      }
+    }
   }
 
   load<Type extends FactType>(type: Type, facts: Iterable<Facts[Type]>): void {
     for (const fact of facts) this.index(type, fact, true);
+  }
+
+  /** Removals go first, so that two objects can trade names. */
+  private removeAll(changes: readonly Change[]): void {
+    for (const { type, before } of changes) if (before) this.index(type, before, false);
+  }
+
+  private addAll(changes: readonly Change[]): void {
+    for (const { type, after } of changes) if (after) this.index(type, after, true);
   }
 
   private index<Type extends FactType>(type: Type, fact: Facts[Type], present: boolean): void {
@@ -159,20 +185,22 @@ export class State {
       state.principalsNamed.update(principal.name.toLowerCase(), principal, present);
       state.workspaceGroups.update(principal.workspaceId, principal, present);
       if (principal.accountAdmin) state.accountAdmins.set(principal.id, present ? principal : undefined);
-      state.principalCache = {};
+      const { sorted, staleSorted } = state.principalCache;
+      state.principalCache = { staleSorted: outdate(sorted, staleSorted, { item: principal, present }) };
       state.membershipCache = {};
     },
     membership(state, membership, present) {
       state.membersOf.update(membership.groupId, membership, present);
       state.groupsOf.update(membership.memberId, membership, present);
-      state.membershipCache = {};
+      const { census, staleCensus } = state.membershipCache;
+      state.membershipCache = { staleCensus: outdate(census, staleCensus, membership.groupId) };
     },
     workspace(state, workspace, present) {
       state.workspaces.set(workspace.id, present ? workspace : undefined);
     },
     securable(state, securable, present) {
       state.securables.set(securable.id, present ? securable : undefined);
-      const siblings = state.children.edit(securable.parentId, () => new Siblings());
+      const siblings = state.children.edit<Siblings>(securable.parentId, (shared) => new Siblings(shared));
       siblings.update(securable, present);
       if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
       state.ownedBy.update(securable.ownerId, securable, present);
@@ -182,13 +210,7 @@ export class State {
     },
     grant(state, grant, present) {
       state.grantsTo.update(grant.granteeId, grant, present);
-      // Most objects have one grant, and a literal takes a third of the memory of a grown array.
-      if (present && !state.grantLists.get(grant.securableId)) return state.grantLists.set(grant.securableId, [grant]);
-      const grants = state.grantLists.edit(grant.securableId, () => []);
-      const at = partitionPoint(grants, (other) => (other.granteeId - grant.granteeId || other.id - grant.id) < 0);
-      if (present) grants.splice(at, 0, grant);
-      else if (grants[at]?.id === grant.id) grants.splice(at, 1);
-      if (grants.length === 0) state.grantLists.set(grant.securableId, undefined);
+      state.grantLists.update(grant.securableId, grant, present);
     },
     binding(state, binding, present) {
       state.bindingsOf.update(binding.securableId, binding, present);
@@ -213,6 +235,10 @@ export class State {
       state.gapsAt.update(gap.securableId, gap, present);
     },
   };
+}
+
+function comparePrincipals(a: Principal, b: Principal): number {
+  return compareText(a.name, b.name) || a.id - b.id;
 }
 
 function missing(type: FactType, id: number): never {

@@ -17,8 +17,8 @@ export function contentsOf(state: State): Record<string, string[]> {
     if (!(field instanceof Index)) return [];
     return [[name, byJson(field.entries().map(([key, facts]) => [key, field.count(key), byJson(facts)]))]];
   });
-  // A field of a new sort must not go uncompared. The others are the two counters and the two caches.
-  if (fields.length - layers.length !== 4) throw new Error('The state has a field that this comparison leaves out.');
+  // A field of a new sort must not go uncompared. The others are the two counters, the two caches and `upstream`.
+  if (fields.length - layers.length !== 5) throw new Error('The state has a field that this comparison leaves out.');
   const census = censusOf(state);
   const membersOf = (id: number): number[] => {
     const crowd = census.active.clone();
@@ -28,6 +28,7 @@ export function contentsOf(state: State): Record<string, string[]> {
   };
   return {
     ...Object.fromEntries(layers),
+    upstream: byJson([state.upstream]),
     children: byJson(state.children.entries().map(([id]) => [id, state.childrenOf(id)])),
     directory: byJson(
       state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id).anywhere, membersOf(id)]),
