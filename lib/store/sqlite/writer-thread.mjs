@@ -11,6 +11,8 @@ import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 const connection = await new PrismaBetterSqlite3(workerData).connect();
 // In WAL mode the default does not sync a commit.
 await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
+// Up to 256 MB, which only a large write fills. With less, the log's indexes thrash.
+await connection.executeScript('PRAGMA cache_size = -262144');
 
 /**
  * Comlink would drop the `cause` of an Error, which is where Prisma looks; it passes a plain object whole.
