@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
@@ -210,7 +211,38 @@ describe('two stores on one database', () => {
   });
 });
 
+it('lets a slow write through although another process never stops writing', async () => {
+  const { store, reopen } = await openBareStore();
+  const other = await reopen();
+  const racing: Promise<unknown>[] = [];
+  await store.write(SETUP, async (draft) => {
+    racing.push(other.write(SETUP, addCatalog(`quick${racing.length}`)));
+    // The first gets in. The second is kept out until this one is saved.
+    await (racing.length === 1 ? racing[0] : setTimeout(100));
+    addCatalog('slow')(draft);
+  });
+  await Promise.all(racing);
+  expect(await other.read(catalogNames)).toEqual(['quick0', 'quick1', 'slow']);
+});
+
 describe('a failing database', () => {
+  it('takes no write that was planned on the history that it had before', async () => {
+    const { store } = await openBareStore();
+    const writing = store.write(SETUP, async (draft) => {
+      await store.transaction((tx) => tx.revision.updateMany({ data: { hash: 'restored' } }));
+      addCatalog('a')(draft);
+    });
+    await expect(writing).rejects.toThrow('has another history');
+    expect(await store.db.revision.count()).toBe(1);
+  });
+
+  it('is not followed past a change that is missing from the log', async () => {
+    const { store, reopen } = await openBareStore();
+    await (await reopen()).write(SETUP, addCatalog('a'));
+    await store.transaction((tx) => tx.change.deleteMany({ where: { revisionId: 2 } }));
+    await expect(store.read(catalogNames)).rejects.toThrow('lacks changes of revision 2');
+  });
+
   it('makes a read unavailable rather than stale', async () => {
     const { store } = await openBareStore();
     await store.transaction((tx) => tx.$executeRaw`ALTER TABLE "Revision" RENAME TO "Away"`);
