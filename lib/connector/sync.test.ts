@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, namesIn, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { decodeDetails } from '@/lib/commands/details';
-import { isGrantlineError } from '@/lib/evaluator/errors';
+import { Draft } from '@/lib/commands/draft';
 import { lookUp, lookUpPrincipal } from '@/lib/evaluator/names';
+import { write } from '@/lib/gate/gate';
 import { Dice, runs } from '@/lib/proof/testing/dice';
+import { runScript } from '@/lib/sql/run';
 import type { Store } from '@/lib/store/store';
 import { ANALYSTS, factsOf, mirrorOf, SELECT_ORDERS, syncedAfter } from './mirror/testing';
 import { faults, upstreamAfter } from './testing';
@@ -95,36 +97,52 @@ test('a table made anew keeps its policy, and a user made anew is someone else',
 
 test('after any run of changes upstream, one sync makes the mirror the same', async () => {
   const dice = new Dice(fc.sample(fc.noBias(fc.nat(999_999)), { ...runs(1), numRuns: 5000 }));
-  const { up, mirror } = await syncedAfter('CREATE CATALOG a; CREATE SCHEMA a.a; CREATE SCHEMA a.b');
+  const each = (statement: (word: string) => string) => ['a', 'b'].map(statement).join('');
+  const { up, mirror } = await syncedAfter(
+    each(
+      (x) =>
+        `CREATE GROUP ${x}; CREATE USER \`${x}@example.com\`; CREATE CATALOG ${x};` +
+        each((y) => `CREATE SCHEMA ${x}.${y};` + each((z) => `CREATE TABLE ${x}.${y}.${z} (id INT);`)),
+    ),
+  );
   const word = () => dice.pick(['a', 'b', 'c']);
-  const table = () => `${dice.pick(['a', 'a', 'b'])}.${dice.pick(['a', 'b'])}.${word()}`;
+  const schema = () => `${word()}.${word()}`;
+  const table = () => `${schema()}.${word()}`;
   const person = () => `\`${word()}@example.com\``;
   const anyone = () => dice.pick([word(), person()]);
+  const typed = () => dice.pick([`GROUP ${word()}`, `USER ${person()}`]);
   const statements = [
-    () => `CREATE TABLE ${table()} (id INT)`,
     () => `CREATE TABLE ${table()} (id INT)`,
     () => `CREATE VIEW ${table()} AS SELECT * FROM ${table()}`,
     () => `ALTER TABLE ${table()} RENAME TO ${word()}`,
-    () => `ALTER SCHEMA a.${word()} RENAME TO ${word()}`,
+    () => `ALTER SCHEMA ${schema()} RENAME TO ${word()}`,
     () => `ALTER CATALOG ${word()} RENAME TO ${word()}`,
-    () => `CREATE SCHEMA ${word()}.${word()}`,
+    () => dice.pick([`CREATE SCHEMA ${schema()}`, `DROP SCHEMA ${schema()} CASCADE`]),
     () => `DROP TABLE ${table()}`,
-    () => `${dice.pick(['CREATE', 'CREATE', 'DROP'])} ${dice.pick([`GROUP ${word()}`, `USER ${person()}`])}`,
-    () =>
-      `ALTER GROUP ${word()} ${dice.pick(['ADD', 'ADD', 'DROP'])} ${dice.pick([`GROUP ${word()}`, `USER ${person()}`])}`,
+    () => `${dice.pick(['CREATE', 'CREATE', 'DROP'])} ${typed()}`,
+    () => `ALTER GROUP ${word()} ${dice.pick(['ADD', 'ADD', 'DROP'])} ${typed()}`,
     () => `ALTER GROUP ${word()} RENAME TO ${word()}`,
     () => `ALTER USER ${person()} ${dice.pick(['ACTIVATE', 'DEACTIVATE'])}`,
-    () => `GRANT SELECT ON TABLE ${table()} TO ${anyone()}`,
-    () => `REVOKE SELECT ON TABLE ${table()} FROM ${anyone()}`,
+    () => `GRANT SELECT ON ${dice.pick([`TABLE ${table()}`, `SCHEMA ${schema()}`])} TO ${anyone()}`,
+    () => `REVOKE SELECT ON SCHEMA ${schema()} FROM ${anyone()}`,
     () => `ALTER TABLE ${table()} OWNER TO ${anyone()}`,
   ];
+  const shuffle = async (draft: Draft) => {
+    for (let step = 0; step < 150; step++) {
+      const script = dice.pick(statements)();
+      const setting = { actor: draft.actor, now: draft.now, readDetails: async () => [] };
+      const isValid = await Draft.open(draft.state, setting, (trial) => runScript(trial, script)).then(
+        () => true,
+        () => false,
+      );
+      if (isValid) await runScript(draft, script);
+    }
+  };
   // Upstream's API does not name a source that was dropped, so the mirror knows it only if it saw it first.
   const known = async (store: Store) => (await factsOf(store)).filter((fact) => !/ uses [a-z]/.test(fact));
   let changes = 0;
-  for (let round = 0; round < runs(6).numRuns; round++) {
-    for (let step = 0; step < 50; step++) {
-      await up.run(dice.pick(statements)()).catch((error) => expect(isGrantlineError(error)).toBe(true));
-    }
+  for (let round = 0; round < runs(4).numRuns; round++) {
+    await write(await up.caller(), shuffle);
     changes += (await mirror.sync()).changes;
     expect(await known(mirror.store), `round ${round}`).toEqual(await known(up.store));
   }

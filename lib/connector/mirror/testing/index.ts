@@ -57,8 +57,10 @@ export function factsOf(store: Store) {
     const nameAt = (id: number | null) => (id === null ? null : name(state.securable(id)));
     const workspace = (id: number) => (state.upstream ? state.workspaces.get(id)?.name : id);
     const objects = [...subtreeOf(state, state.securable(1))].flatMap((object) => {
-      const { id, subtype, ownerId, isolated, path, filtered, sourcesUnknown } = object;
+      const { id, ownerId, isolated, path, filtered, sourcesUnknown } = object;
       const subject = name(object);
+      // The API does not tell a Marketplace provider from another.
+      const subtype = object.kind === 'PROVIDER' ? null : object.subtype;
       return [
         `${subject}: ${[subtype, ownerId && granteeName(state, ownerId), isolated, path, filtered, sourcesUnknown]}`,
         ...state
