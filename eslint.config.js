@@ -36,9 +36,9 @@ export default defineConfig(
           zones: [
             { target: './lib', from: ['./app', './components'], message: 'Imports point inward.' },
             inward('evaluator', []),
-            inward('commands', ['evaluator']),
-            inward('store', ['commands', 'evaluator']),
-            inward('gate', ['store', 'commands', 'evaluator']),
+            inward('commands', ['evaluator', 'pacer.ts']),
+            inward('store', ['commands', 'evaluator', 'pacer.ts']),
+            inward('gate', ['store', 'commands', 'evaluator', 'pacer.ts']),
           ],
         },
       ],
