@@ -8,13 +8,14 @@ import { listGrants } from '@/lib/evaluator/listing';
 import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
+import type { Run } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
 import { pageFields, type Page } from '@/lib/paging';
 import { timeCell } from '@/lib/questions/question';
 import { principalField } from './fields';
-import { knownTo, pageOfRuns, runsOf, runsWhere, type Run } from './runs';
+import { knownTo, pageOfRuns, runsOf, runsWhere } from './runs';
 
 /** Past this many, what is owned is found sooner a schema at a time. */
 const MANY_OWNED = 20_000;

@@ -70,11 +70,11 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
     surveyImpact(before, after, changes, {
       detail,
       onDifference(objects, { privilege, gaining, losing }) {
-        if (lessManaged.size < MAX_LISTED && !losing.isEmpty())
+        if (lessManaged.size < MAX_LISTED && losing.size > 0)
           for (const object of objects.slice(0, MAX_LISTED - lessManaged.size)) lessManaged.add(object);
         const [first] = objects as [Securable];
         const is = after.state.securables.get(first.id);
-        if (!is || !isWoken(is, privilege) || !before.state.securables.get(is.id) || gaining.isEmpty()) return;
+        if (!is || !isWoken(is, privilege) || !before.state.securables.get(is.id) || gaining.size === 0) return;
         woken.total += objects.length;
         for (const { id } of objects.slice(0, MAX_WOKEN_NAMED - woken.names.length))
           woken.names.push(`${privilege} on ${inWords(refOf(after.state, after.state.securable(id)))}`);

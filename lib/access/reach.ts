@@ -3,27 +3,18 @@ import { objectRef } from '@/lib/commands/schema';
 import { requireSinglePrivilege } from '@/lib/evaluator/applicability';
 import { caveatsForReach, type Caveat } from '@/lib/evaluator/caveats';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
+import { joined } from '@/lib/evaluator/lists';
 import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareSiblings, partitionPoint } from '@/lib/evaluator/order';
 import type { Privilege } from '@/lib/evaluator/privileges';
-import { reach } from '@/lib/evaluator/reach';
+import { reachInRuns, type Run } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, pageFields, type Page } from '@/lib/paging';
 import { principalField, privilegeField } from './fields';
-import {
-  inTreeOrder,
-  knownTo,
-  matchingRuns,
-  pageOfRuns,
-  placeOfRun,
-  runsOf,
-  samplesOf,
-  sizeOf,
-  type Run,
-} from './runs';
+import { inTreeOrder, knownTo, matchingRuns, pageOfRuns, placeOfRun, samplesOf, sizeOf } from './runs';
 
 export const reachInput = z.strictObject({
   principal: principalField,
@@ -40,11 +31,7 @@ interface Qualified {
 }
 
 function reachOf(viewer: Viewer, principal: Principal, privilege: Privilege, filter?: string): readonly Run[] {
-  return matchingRuns(
-    viewer.state,
-    runsOf(viewer.state, reach(new Subject(viewer.context, principal), privilege)),
-    filter,
-  );
+  return matchingRuns(viewer.state, reachInRuns(new Subject(viewer.context, principal), privilege), filter);
 }
 
 export function listReach({ viewer, state }: Reader, input: z.output<typeof reachInput>): Page<ObjectRef> & Qualified {
@@ -119,7 +106,7 @@ function compare({ viewer, state }: Reader, input: z.output<typeof compareInput>
     second: second.name,
     counts: { both, onlyFirst: inFirst - both, onlySecond: inSecond - both },
     limited,
-    caveats: caveatsForReach(viewer, privilege, samplesOf(lists.flat())),
+    caveats: caveatsForReach(viewer, privilege, samplesOf(joined(lists))),
   };
 }
 

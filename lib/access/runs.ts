@@ -3,16 +3,16 @@ import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
 import { fullName } from '@/lib/evaluator/names';
 import { compareSiblings, compareText, partitionPoint } from '@/lib/evaluator/order';
+import type { Run } from '@/lib/evaluator/reach';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { decodeCursor, encodeCursor, pageSize, type Page, type PageRequest } from '@/lib/paging';
 import { treeKey } from './tree-order';
 
-/**
+/*
  * A long list of objects is kept as runs, in the order of the tree, so that it can be counted and paged a schema at a
  * time. A run is the list's part of one schema's contents, or else one object. None is empty.
  */
-export type Run = readonly Securable[];
 
 export function firstOf(run: Run): Securable {
   return run[0] as Securable;
@@ -84,12 +84,12 @@ export function matchingRuns(state: State, runs: readonly Run[], filter: string 
   });
 }
 
-/** Objects that stand for the whole list, in all but their names. */
+/** Objects that stand for the whole list, in all but their names and who exactly owns them. */
 export function samplesOf(runs: readonly Run[]): Securable[] {
   const samples: Securable[] = [];
   for (const run of runs) {
     if (run.length === 1) samples.push(firstOf(run));
-    else for (const [first] of Cohorts.of(run).all) samples.push(first);
+    else samples.push(...Cohorts.of(run).samples);
   }
   return samples;
 }

@@ -55,7 +55,7 @@ export async function surveyImpact(
   let visited = 0;
   for (const { objects, differences, breaks } of impact.sets()) {
     if (++visited > MAX_SURVEYED_SETS) break;
-    await pacer.pause();
+    if (pacer.isDue) await pacer.pause();
     const [viewer, { parentId }] = sideOf(objects[0].id);
     for (const object of objects) {
       if (object.kind === 'SHARE') shareIds.add(object.id);

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
-import { emptyCrowd, type Crowd, type Roster } from '@/lib/evaluator/census';
+import { CrowdUnion } from '@/lib/evaluator/amended-crowd';
+import type { Crowd, Roster } from '@/lib/evaluator/census';
 import type { Difference } from '@/lib/evaluator/comparer';
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
@@ -61,7 +62,9 @@ function weightOf(text: string): number {
 
 /** Adds differences up as they stream past, keeping only what will be shown. */
 export class Tally {
-  private readonly people = new Map<Roster, Record<Side, Crowd>>();
+  private readonly people = new Map<Roster, Record<Side, CrowdUnion>>();
+  /** Of containers, by their names. */
+  private readonly weights = new Map<number, number>();
   private readonly items: ImpactItem[] = [];
   private readonly rows: ImpactRow[] = [];
   private readonly firstRow: number;
@@ -81,15 +84,18 @@ export class Tally {
   add(state: State, objects: readonly Securable[], differences: readonly Difference[]): void {
     const [first] = objects;
     if (!first || differences.length === 0) return;
-    const container = first.parentId === 0 ? '' : fullName(state, state.securable(first.parentId));
+    const { parentId, kind } = first;
+    const container = memo(this.weights, parentId, () =>
+      weightOf(parentId ? fullName(state, state.securable(parentId)) : ''),
+    );
     const weight = objects.reduce((sum, { name }) => (sum + weightOf(name)) | 0, 0);
     let pairsEach = 0;
     for (const difference of differences) {
       const { privilege, roster, gaining, losing } = difference;
-      const people = memo(this.people, roster, () => ({ gaining: emptyCrowd(), losing: emptyCrowd() }));
-      for (const side of SIDES) people[side].union(difference[side]);
-      const [gains, losses] = [gaining.size(), losing.size()];
-      const effect = weightOf(`${container} ${first.kind} ${privilege} ${gains} ${losses}`);
+      const people = memo(this.people, roster, () => ({ gaining: new CrowdUnion(), losing: new CrowdUnion() }));
+      for (const side of SIDES) people[side].add(difference[side]);
+      const [gains, losses] = [gaining.size, losing.size];
+      const effect = Math.imul(container, weightOf(`${kind} ${privilege} ${gains} ${losses}`));
       this.checksum = (this.checksum + Math.imul(weight, effect)) | 0;
       pairsEach += gains + losses;
       this.options.onDifference?.(objects, difference);
@@ -105,7 +111,7 @@ export class Tally {
     const [gaining, losing] = SIDES.map((side) => this.everyone(side)) as [Principal[], Principal[]];
     const listed = (people: Principal[]): Person[] =>
       people.slice(0, MAX_LISTED).map(({ name, kind }) => ({ name, kind }));
-    const names = [gaining, losing].map((people) => people.map(({ name }) => name));
+    const names = [gaining, losing].map((people) => people.map(({ name }) => name).join('\n'));
     const hasMore = this.options.detail !== undefined && this.pairs > this.endRow;
     return {
       principalsGaining: gaining.length,
@@ -121,7 +127,7 @@ export class Tally {
 
   /** Ordered by name. */
   private everyone(side: Side): Principal[] {
-    const lists = Array.from(this.people, ([roster, people]) => roster.peopleIn(people[side]));
+    const lists = Array.from(this.people, ([roster, people]) => roster.peopleIn(people[side].toCrowd()));
     if (lists.length === 1) return lists[0] as Principal[];
     const byId = new Map(lists.flat().map((person) => [person.id, person]));
     return [...byId.values()].sort((a, b) => compareText(a.name, b.name));
@@ -131,8 +137,8 @@ export class Tally {
     if (this.items.length === MAX_LISTED) return;
     const effects = differences.map(({ privilege, roster, gaining, losing }) => ({
       privilege,
-      gaining: { total: gaining.size(), names: namesIn(roster, gaining, 0, MAX_NAMED) },
-      losing: { total: losing.size(), names: namesIn(roster, losing, 0, MAX_NAMED) },
+      gaining: { total: gaining.size, names: namesIn(roster, gaining.toCrowd(), 0, MAX_NAMED) },
+      losing: { total: losing.size, names: namesIn(roster, losing.toCrowd(), 0, MAX_NAMED) },
     }));
     const items = objects
       .slice(0, MAX_LISTED)
@@ -142,6 +148,7 @@ export class Tally {
 
   /** Only the objects whose rows fall on the wanted page are looked at. */
   private addRows(state: State, objects: readonly Securable[], differences: readonly Difference[], each: number): void {
+    if (this.pairs >= this.endRow) return;
     const skipped = Math.max(Math.floor((this.firstRow - this.pairs) / each), 0);
     let row = this.pairs + skipped * each;
     for (let at = skipped; at < objects.length && row < this.endRow; at++) {
@@ -151,9 +158,9 @@ export class Tally {
           ['loses', losing],
           ['gains', gaining],
         ] as const) {
-          for (const principal of namesIn(roster, crowd, this.firstRow - row, this.endRow - row))
+          for (const principal of namesIn(roster, crowd.toCrowd(), this.firstRow - row, this.endRow - row))
             this.rows.push({ ...object, privilege, change, principal });
-          row += crowd.size();
+          row += crowd.size;
         }
       }
       if (this.rows.length > MAX_DETAIL_ROWS)
@@ -162,7 +169,8 @@ export class Tally {
   }
 }
 
-function namesIn(roster: Roster, crowd: Crowd, start: number, end: number): string[] {
+/** Of those from one place in the crowd up to another, so that the rest need not be listed. */
+export function namesIn(roster: Roster, crowd: Crowd, start: number, end: number): string[] {
   const names: string[] = [];
   let position = 0;
   for (const slot of crowd) {

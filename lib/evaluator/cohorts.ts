@@ -9,6 +9,8 @@ const known = new WeakMap<readonly Securable[], Cohorts>();
 
 export class Cohorts {
   readonly all: readonly Cohort[];
+  /** One sibling for each sort of cohort, where owners differ only in being known or not. */
+  readonly samples: Securable[] = [];
   private lastSelection?: { key: string; members: readonly Securable[] };
 
   private constructor(private readonly siblings: readonly Securable[]) {
@@ -20,6 +22,11 @@ export class Cohorts {
       else cohorts.push([object]);
     }
     const all = [...byOwner.values()].flat();
+    for (const [first] of all) {
+      const isLike = (sample: Securable): boolean =>
+        areAlike(sample, first) && (sample.ownerId === null) === (first.ownerId === null);
+      if (!this.samples.some(isLike)) this.samples.push(first);
+    }
     this.all = all.length === 1 ? [siblings as Cohort] : all.map((cohort) => cohort.slice() as unknown as Cohort);
   }
 

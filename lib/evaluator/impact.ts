@@ -3,13 +3,15 @@ import { Comparer, type Difference } from './comparer';
 import type { Context } from './context';
 import { METASTORE_ID, type Change, type Grant, type Securable } from './facts';
 import { isLive } from './holding';
+import { Likeness } from './likeness';
 import { memo } from './memo';
 import { placeOf } from './place';
 import { runsBody, workspacesToTry } from './requirements';
+import type { Shape } from './shapes';
 import { BodyChecker, runsAsCaller } from './sources';
-import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type PartialCensus, type Sides } from './stake';
+import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
 import type { State } from './state/state';
-import { suspectsOf, type Suspects } from './suspects';
+import { identitiesOnAnySide, suspectsOf, type Suspects } from './suspects';
 
 /** Siblings of one kind that are affected alike, each as it was before unless it is new. */
 export interface ImpactSet {
@@ -37,6 +39,8 @@ interface Standing {
   readonly breaks: boolean;
 }
 
+type Members = [Securable, ...Securable[]];
+
 const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
 const NONE: ReadonlySet<string> = new Set();
 const BODY_PRIVILEGES = ['SELECT', 'EXECUTE', 'REFRESH'] as const;
@@ -52,8 +56,8 @@ export class Impact {
   private readonly suspects: Suspects;
   private readonly suspectedIn = new Map<number, ReadonlySet<string>>();
   private readonly bodyCheckers = [new Map<number, BodyChecker>(), new Map<number, BodyChecker>()] as const;
-  /** Null when everyone is at stake. */
-  private readonly stake: { censuses: Sides<PartialCensus>; comparer: Comparer } | null;
+  /** Null when many are at stake. */
+  private readonly stake: { identities: ReadonlySet<number>; comparer: Comparer } | null;
   private everyone?: Comparer;
 
   /** `changes` lead from `before` to `after`. */
@@ -68,28 +72,60 @@ export class Impact {
     const all = [...changes, ...lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null }))];
     this.suspects = suspectsOf(this.states, all);
     const roster = personId === undefined ? peopleAtStake(this.states, all) : rosterOf(this.states, [personId]);
-    const censuses = roster && partialCensuses(this.states, roster);
-    this.stake = censuses && { censuses, comparer: new Comparer(this.contexts, censuses) };
+    this.stake = roster && {
+      identities: new Set(roster.people.flatMap(({ id }) => identitiesOnAnySide(this.states, id))),
+      comparer: new Comparer(this.contexts, partialCensuses(this.states, roster)),
+    };
     if (personId !== undefined) this.everyone = this.stake?.comparer;
   }
 
   /** Each object that could be affected, in one set. One set at a time, so that the caller can pause or stop. */
   *sets(): Generator<ImpactSet> {
     for (const siblings of this.candidates()) {
-      const sets = new Map<string, { standing: Standing; objects: Securable[] }>();
-      const setOf = (object: Securable): Securable[] => {
+      const { known, others } = this.sortOut(siblings);
+      for (const [differences, objects] of known) yield { objects, differences, breaks: false };
+      const alike = new Map<string, { standing: Standing; objects: Members }>();
+      for (const object of others) {
         const standing = this.standingOf(object.id);
-        return memo(sets, standing.key, () => ({ standing, objects: [] })).objects;
-      };
-      for (const cohort of Cohorts.of(siblings).all) {
-        const canBePlain = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]);
-        let plain: Securable[] | undefined;
-        for (const object of cohort)
-          (canBePlain && this.isPlain(object) ? (plain ??= setOf(object)) : setOf(object)).push(object);
+        const set = alike.get(standing.key);
+        if (set) set.objects.push(object);
+        else alike.set(standing.key, { standing, objects: [object] });
       }
-      for (const { standing, objects } of sets.values())
-        yield { objects: objects as unknown as Cohort, differences: this.compare(standing), breaks: standing.breaks };
+      for (const { standing, objects } of alike.values())
+        yield { objects, differences: this.compare(standing), breaks: standing.breaks };
     }
+  }
+
+  /** The siblings whose differences a `Likeness` can tell, by those, and the rest. */
+  private sortOut(siblings: readonly Securable[]): { known: Map<readonly Difference[], Members>; others: Securable[] } {
+    const known = new Map<readonly Difference[], Members>();
+    const others: Securable[] = [];
+    const likenesses = new Map<Shape, Likeness>();
+    for (const cohort of Cohorts.of(siblings).all) {
+      const isUniform = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]);
+      let likeness: Likeness | undefined;
+      let byOwner: readonly Difference[] | null | undefined;
+      for (const object of cohort) {
+        let differences = null;
+        if (isUniform && !this.suspects.has(object.id)) {
+          likeness ??= this.likenessOf(object, likenesses);
+          if (this.hasGrantsThatMatter(object)) differences = likeness.differencesOn(object);
+          else differences = byOwner === undefined ? (byOwner = likeness.differencesOn(object)) : byOwner;
+        }
+        if (!differences) others.push(object);
+        else if (!known.get(differences)?.push(object)) known.set(differences, [object]);
+      }
+    }
+    return { known, others };
+  }
+
+  private likenessOf(object: Securable, known: Map<Shape, Likeness>): Likeness {
+    const [before, after] = this.states;
+    const place = placeOf(before, object);
+    return memo(known, place.shape, () => {
+      const places = [place, placeOf(after, after.securable(object.id))] as const;
+      return new Likeness(this.stake?.comparer ?? this.amongEveryone(), places, this.suspectedOn(object));
+    });
   }
 
   /** Lists of siblings: the suspects, all that is in them, and the bodies that draw on any of these, at any depth. */
@@ -133,15 +169,13 @@ export class Impact {
     return open;
   }
 
-  private isPlain({ id }: Securable): boolean {
-    return !this.suspects.has(id) && !this.states[0].grantsOn(id).some(({ granteeId }) => this.matters(granteeId));
+  private hasGrantsThatMatter({ id }: Securable): boolean {
+    for (const { granteeId } of this.states[0].grantsOn(id)) if (this.matters(granteeId)) return true;
+    return false;
   }
 
   private matters(principalId: number): boolean {
-    const [before, after] = this.states;
-    const censuses = this.stake?.censuses;
-    if (!censuses || censuses[0].reaches(before, principalId)) return true;
-    return censuses[1] !== censuses[0] && censuses[1].reaches(after, principalId);
+    return this.stake?.identities.has(principalId) ?? true;
   }
 
   private standingOf(id: number): Standing {
@@ -186,9 +220,14 @@ export class Impact {
   private compare({ objects, concernsEveryone }: Standing): Difference[] {
     const suspected = concernsEveryone ? ANY : this.suspectedOn(objects[0] as Securable);
     if (suspected.size === 0) return [];
-    if (this.stake && !concernsEveryone) return this.stake.comparer.differences(objects, suspected);
-    this.everyone ??= new Comparer(this.contexts, wholeCensuses(this.states));
-    return this.everyone.differences(objects, suspected);
+    return (this.stake && !concernsEveryone ? this.stake.comparer : this.amongEveryone()).differences(
+      objects,
+      suspected,
+    );
+  }
+
+  private amongEveryone(): Comparer {
+    return (this.everyone ??= new Comparer(this.contexts, wholeCensuses(this.states)));
   }
 
   private suspectedOn({ id, parentId }: Securable): ReadonlySet<string> {

@@ -4,7 +4,7 @@ import { givenBy, groundsFor, Holder, type Ground, type Need } from './holding';
 import { identitiesOf } from './identities';
 import { placeOf, type Place } from './place';
 import { PRIVILEGES, type Privilege } from './privileges';
-import { reach } from './reach';
+import { reachInRuns } from './reach';
 import { waysTo } from './requirements';
 import { isOversight } from './shapes';
 import type { Subject } from './subject';
@@ -53,7 +53,7 @@ export function breadthOf(subject: Subject): number {
   }
   if (held.has('MANAGE')) held.add('READ METADATA');
   return PRIVILEGES.filter((privilege) => held.has(privilege)).reduce(
-    (sum, privilege) => sum + reach(subject, privilege).length,
+    (sum, privilege) => reachInRuns(subject, privilege).reduce((total, run) => total + run.length, sum),
     0,
   );
 }

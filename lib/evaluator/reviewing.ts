@@ -1,6 +1,6 @@
 import { isAmongIdentities } from './approval';
 import { refusalToAdminister, refusalToRevoke, type Refusal } from './authority';
-import { emptyCrowd, type Crowd } from './census';
+import { emptyCrowd, type Crowd, type Roster } from './census';
 import type { Context } from './context';
 import { ACCOUNT_USERS_ID, type Principal, type Securable } from './facts';
 import { isLive } from './holding';
@@ -77,8 +77,12 @@ export class Reviewers {
     return others.isEmpty() ? able : others;
   }
 
+  get roster(): Roster {
+    return this.crowds.census.roster;
+  }
+
   peopleIn(crowd: Crowd): Principal[] {
-    return this.crowds.census.roster.peopleIn(crowd);
+    return this.roster.peopleIn(crowd);
   }
 }
 

@@ -1,5 +1,5 @@
-import { Census, censusOf, emptyCrowd, Roster, type Crowd } from './census';
-import type { Change, Principal } from './facts';
+import { Census, censusOf, emptyCrowd, Roster } from './census';
+import type { Change } from './facts';
 import { ANY_WORKSPACE, identitiesIn } from './identities';
 import { memo } from './memo';
 import { compareText } from './order';
@@ -9,8 +9,9 @@ import { ACCESS_FIELDS } from './suspects';
 /** One thing for the state before a change, and one for the state after. */
 export type Sides<Each> = readonly [before: Each, after: Each];
 
-/** Up to this many people are each asked for their groups. For more, the groups are asked for their members. */
+/** For more people than this, a census of their own costs more to make than it saves. */
 const FEW_PEOPLE = 200;
+const NOBODY: number[] = [];
 
 /** The principals whose members' own standing a change can alter; null if it can alter anyone's. */
 function holdersIn({ type, before, after }: Change): (number | null | undefined)[] | null {
@@ -27,7 +28,7 @@ function holdersIn({ type, before, after }: Change): (number | null | undefined)
 
 /**
  * Numbers the only people whose access can differ to an object that is there on both sides, and whose body runs as it
- * did. Null for everyone.
+ * did. Null if they are many.
  */
 export function peopleAtStake(states: Sides<State>, changes: readonly Change[]): Roster | null {
   const holders = new Set<number>();
@@ -41,8 +42,8 @@ export function peopleAtStake(states: Sides<State>, changes: readonly Change[]):
   const groups = [...holders].filter((id) => before.principals.get(id)?.kind === 'GROUP');
   const members = emptyCrowd();
   for (const id of groups) censusOf(before).addHolder(before, members, id, ANY_WORKSPACE);
+  if (members.size() + holders.size - groups.length > FEW_PEOPLE) return null;
   const inGroups = groups.length > 0 ? censusOf(before).roster.peopleIn(members) : [];
-  if (groups.length === holders.size) return new Roster(inGroups);
   return rosterOf(states, [...inGroups.map(({ id }) => id), ...holders]);
 }
 
@@ -64,54 +65,23 @@ export function wholeCensuses(states: Sides<State>): Sides<Census> {
 }
 
 /** Censuses of some people alone. Their crowds are as short as the roster, and so is all work on them. */
-export function partialCensuses([before, after]: Sides<State>, roster: Roster): Sides<PartialCensus> {
+export function partialCensuses([before, after]: Sides<State>, roster: Roster): Sides<Census> {
   const census = new PartialCensus(before, roster);
   return [census, after.membershipCache === before.membershipCache ? census : new PartialCensus(after, roster)];
 }
 
-export class PartialCensus extends Census {
-  private readonly found = new Map<number, Map<number, Crowd | null>>();
-  /** The same people, as the census of everyone numbers them. */
-  private amongEveryone?: Crowd;
+class PartialCensus extends Census {
+  private readonly found = new Map<number, Map<number, number[]>>();
 
-  override addHolder(state: State, crowd: Crowd, principalId: number, workspaceId: number): void {
-    const slot = this.roster.slots.get(principalId);
-    if (slot !== undefined) return crowd.add(slot);
-    const members = this.membersOf(state, principalId, workspaceId);
-    if (members) crowd.union(members);
-  }
-
-  /** Whether a grant to this principal reaches any of these people. */
-  reaches(state: State, principalId: number): boolean {
-    return this.roster.slots.has(principalId) || this.membersOf(state, principalId, ANY_WORKSPACE) !== null;
-  }
-
-  /** Null for nobody. */
-  private membersOf(state: State, groupId: number, workspaceId: number): Crowd | null {
-    const known = memo(this.found, workspaceId, () => new Map<number, Crowd | null>());
-    return memo(known, groupId, () => {
-      if (state.principals.get(groupId)?.kind !== 'GROUP') return null;
-      const { people, slots } = this.roster;
-      const isMember = ({ id }: Principal): boolean => identitiesIn(state, id, workspaceId).includes(groupId);
-      const members = people.length > FEW_PEOPLE ? this.listedIn(state, groupId, workspaceId) : people.filter(isMember);
-      if (members.length === 0) return null;
-      const crowd = emptyCrowd();
-      for (const { id } of members.reverse()) crowd.add(slots.get(id) as number);
-      return crowd;
+  /** Few people are asked for their groups sooner than a large group is for its members. */
+  override membersOfGroup(state: State, groupId: number, workspaceId: number): number[] {
+    const byGroup = memo(this.found, workspaceId, () => {
+      const members = new Map<number, number[]>();
+      this.roster.people.forEach(({ id }, slot) => {
+        for (const identity of identitiesIn(state, id, workspaceId)) memo(members, identity, () => []).push(slot);
+      });
+      return members;
     });
-  }
-
-  private listedIn(state: State, groupId: number, workspaceId: number): Principal[] {
-    const everyone = censusOf(state);
-    if (!this.amongEveryone) {
-      this.amongEveryone = emptyCrowd();
-      for (const { id } of this.roster.people.toReversed()) {
-        const slot = everyone.roster.slots.get(id);
-        if (slot !== undefined) this.amongEveryone.add(slot);
-      }
-    }
-    const members = emptyCrowd();
-    everyone.addHolder(state, members, groupId, workspaceId);
-    return everyone.roster.peopleIn(members.intersection(this.amongEveryone));
+    return byGroup.get(groupId) ?? NOBODY;
   }
 }

@@ -41,7 +41,7 @@ export function suspectsOf(states: readonly State[], changes: readonly Change[])
   return suspects;
 }
 
-function identitiesOnAnySide(states: readonly State[], principalId: number): number[] {
+export function identitiesOnAnySide(states: readonly State[], principalId: number): number[] {
   return states.flatMap((state) =>
     state.principals.get(principalId) ? identitiesOf(state, principalId).anywhere : [],
   );

@@ -1,7 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { lookUp } from '@/lib/evaluator/names';
 import { read, write } from '@/lib/gate/gate';
-import { withStateAt } from './past-state';
+import { stateAt } from './past-state';
 import { ANA, openShop } from './testing';
 
 const ORDERS = { kind: 'TABLE', name: 'shop.sales.orders' };
@@ -22,23 +22,20 @@ test('a far past is the same from either end of the log, is read once, and holds
   const middle = await addTables('a', 5200);
   await run('DROP TABLE shop.sales.old');
   await addTables('b', 5001);
-  const tablesAt = async (revision: number) =>
-    read(await caller(), (reader) =>
-      withStateAt(reader, revision, (past) => {
-        expect(past.revision).toBe(revision);
-        return past.childrenOf(lookUp(past, ORDERS).parentId).map(({ name }) => name);
-      }),
-    );
+  const tablesAt = async (revision: number) => {
+    const past = await read(await caller(), (reader) => stateAt(reader, revision));
+    expect(past.revision).toBe(revision);
+    return past.childrenOf(lookUp(past, ORDERS).parentId);
+  };
+  const namesAt = async (revision: number) => (await tablesAt(revision)).map(({ name }) => name);
 
-  expect(await tablesAt(early)).toEqual(['old', 'orders']);
+  expect(await namesAt(early)).toEqual(['old', 'orders']);
   const [first, second] = await Promise.all([tablesAt(middle), tablesAt(middle)]);
-  expect([first.length, ...first.slice(-2)]).toEqual([5202, 'old', 'orders']);
-  expect(second).toEqual(first);
+  expect([first.length, ...first.slice(-2).map(({ name }) => name)]).toEqual([5202, 'old', 'orders']);
+  expect(second).toBe(first);
 
   await run('DROP TABLE shop.sales.a7');
-  const reads = vi.spyOn(store, 'read');
+  expect(await tablesAt(middle)).toBe(first);
+  expect(await namesAt(early - 1)).toEqual(['orders']);
   expect(await tablesAt(middle)).toEqual(first);
-  const whenKept = reads.mock.calls.length;
-  expect(await tablesAt(early - 1)).toEqual(['orders']);
-  expect(reads.mock.calls.length).toBe(2 * whenKept + 1);
 });

@@ -1,5 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
-import type { Change } from '@/lib/evaluator/facts';
+import { inverse, type Change } from '@/lib/evaluator/facts';
 import { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
 import { Pacer } from '@/lib/pacer';
@@ -14,81 +13,48 @@ const KEPT_MS = 30_000;
 interface Kept {
   readonly revision: number;
   readonly state: Promise<State>;
-  /** Each until it ends. */
-  readonly uses: Set<Promise<unknown>>;
-  readonly eviction: AbortController;
+  readonly expiry: NodeJS.Timeout;
 }
 
 /** One for each store, since it can take as much memory as the present. */
 const kept = new WeakMap<Store, Kept>();
 
-/** Runs `work` on a fork of the facts as a revision left them. */
-export async function withStateAt<Result>(
+/** A fork of the facts as a revision left them. */
+export async function stateAt(
   { store, state: present }: Pick<Reader, 'store' | 'state'>,
   revision: number,
-  work: (past: State) => Result | Promise<Result>,
-): Promise<Result> {
-  if (kept.get(store)?.revision !== revision && (await countChanges(store, revision, present.revision)) <= FEW_CHANGES)
-    return present.withFork(async (fork) => work(await rewind(store, fork, revision)));
-
-  const { state, uses } = keptAt(store, revision);
-  const use = state.then((past) => past.withFork(work));
-  uses.add(use);
-  return use;
-}
-
-function keptAt(store: Store, revision: number): Kept {
-  const earlier = kept.get(store);
-  if (earlier?.revision === revision) return earlier;
-  earlier?.eviction.abort();
-
-  const uses = new Set<Promise<unknown>>();
-  const eviction = new AbortController();
-  const forget = (): unknown => kept.get(store) === entry && kept.delete(store);
-  // The read stays open for as long as its fork is wanted.
-  const state = new Promise<State>((resolve, reject) => {
-    const hold = async (fork: State): Promise<void> => {
-      resolve(await nearestWayTo(store, fork, revision));
-      while (uses.size > 0) {
-        const ending = Promise.allSettled(uses);
-        uses.clear();
-        await ending;
-        await setTimeout(KEPT_MS, null, { ref: false, signal: eviction.signal }).catch(() => null);
-      }
-      forget();
+): Promise<State> {
+  const since = await countChanges(store, revision, present.revision);
+  if (since <= FEW_CHANGES) return rewound(store, present, revision);
+  let entry = kept.get(store);
+  if (entry?.revision !== revision) {
+    clearTimeout(entry?.expiry);
+    const forget = (): unknown => kept.get(store) === entry && kept.delete(store);
+    entry = {
+      revision,
+      state: fromNearerEnd(store, present, revision, since),
+      expiry: setTimeout(forget, KEPT_MS).unref(),
     };
-    store.read(hold).catch(reject).finally(forget);
-  });
-  const entry: Kept = { revision, state, uses, eviction };
-  kept.set(store, entry);
-  return entry;
+    entry.state.catch(forget);
+    kept.set(store, entry);
+  }
+  const past = await entry.state;
+  entry.expiry.refresh();
+  return past.fork();
 }
 
-/** Back from the present or forward from nothing, whichever has fewer changes. */
-async function nearestWayTo(store: Store, fork: State, revision: number): Promise<State> {
-  if ((await countChanges(store, revision, fork.revision)) <= (await countChanges(store, 0, revision)))
-    return rewind(store, fork, revision);
-  const state = new State();
-  await replace(state, await netChanges(store, 0, revision), 'before', 'after');
-  return Object.assign(state, { revision });
+async function fromNearerEnd(store: Store, present: State, revision: number, since: number): Promise<State> {
+  if (since <= (await countChanges(store, 0, revision))) return rewound(store, present, revision);
+  return moved(new State(), await netChanges(store, 0, revision), revision);
 }
 
-async function rewind(store: Store, fork: State, revision: number): Promise<State> {
-  await replace(fork, await netChanges(store, revision, fork.revision), 'after', 'before');
-  return Object.assign(fork, { revision });
+async function rewound(store: Store, present: State, revision: number): Promise<State> {
+  return moved(present.fork(), inverse(await netChanges(store, revision, present.revision)), revision);
 }
 
-type Side = 'before' | 'after';
-
-/** As `State.apply` does, removals first, but letting other requests in. */
-async function replace(state: State, changes: readonly Change[], from: Side, to: Side): Promise<void> {
+async function moved(state: State, changes: readonly Change[], revision: number): Promise<State> {
   const pacer = new Pacer();
-  for (const change of changes) {
-    if (change[from]) state.apply([{ type: change.type, before: change[from], after: null } as Change]);
-    if (pacer.isDue) await pacer.pause();
-  }
-  for (const change of changes) {
-    if (change[to]) state.apply([{ type: change.type, before: null, after: change[to] } as Change]);
-    if (pacer.isDue) await pacer.pause();
-  }
+  await state.applyPaced(changes, () => pacer.pause());
+  state.revision = revision;
+  return state;
 }

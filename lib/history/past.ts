@@ -5,7 +5,7 @@ import { PastViewer } from '@/lib/evaluator/past-viewer';
 import type { Reader } from '@/lib/gate/gate';
 import type { Question } from '@/lib/questions/question';
 import { NO_RECORD } from './no-record';
-import { withStateAt } from './past-state';
+import { stateAt } from './past-state';
 
 const LATEST_TIME = Date.UTC(9999, 11, 31);
 
@@ -61,15 +61,14 @@ export async function momentOf({ store, state, viewer }: Reader, when: When): Pr
 }
 
 /** Runs `work` on the present minus the later revisions, with the caller's present rights. */
-export function withMoment<Result>(
+export async function withMoment<Result>(
   reader: Reader,
   moment: Moment,
   work: (past: Reader) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withStateAt(reader, moment.revision, (state) => {
-    const context = contextOf(state, moment.at, reader.viewer.context.workspace?.name);
-    return work({ ...reader, state, viewer: new PastViewer(context, reader.viewer) });
-  });
+  const state = await stateAt(reader, moment.revision);
+  const context = contextOf(state, moment.at, reader.viewer.context.workspace?.name);
+  return work({ ...reader, state, viewer: new PastViewer(context, reader.viewer) });
 }
 
 /** Lets a read be asked of another time. Its answer gains `asOf`, which is null for the present. */

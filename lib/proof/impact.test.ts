@@ -21,7 +21,7 @@ async function expectTrueImpact(before, after, workspaceId, met) {
       differences.flatMap(({ privilege, roster, gaining, losing }) =>
         Object.entries({ gains: gaining, loses: losing }).flatMap(([verb, crowd]) =>
           roster
-            .peopleIn(crowd)
+            .peopleIn(crowd.toCrowd())
             .flatMap(({ id }) => objects.map((object) => `${verb} ${id} ${privilege} ${object.id}`)),
         ),
       ),

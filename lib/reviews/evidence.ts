@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { Person } from '@/lib/access/tally';
+import { namesIn, type Person } from '@/lib/access/tally';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { caveatsForGrantee, type Caveat } from '@/lib/evaluator/caveats';
+import type { Crowd } from '@/lib/evaluator/census';
 import { fail } from '@/lib/evaluator/errors';
-import type { Principal } from '@/lib/evaluator/facts';
+import { caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
 import { memo } from '@/lib/evaluator/memo';
 import { fullName, type ObjectRef } from '@/lib/evaluator/names';
 import { Reviewers } from '@/lib/evaluator/reviewing';
@@ -74,14 +75,11 @@ function mentions(state: State, row: Outline, text: string): boolean {
   return name.includes(text) || granteeNameOf(state, row).toLowerCase().includes(text);
 }
 
-function some(people: readonly Principal[]): Some {
-  return { total: people.length, names: people.slice(0, MAX_NAMED).map(({ name }) => name) };
-}
-
 function describer(viewer: Viewer): (item: Item<ItemRow>) => ReviewItem {
   const { state } = viewer;
   const reviewers = new Reviewers(viewer.context);
   const reaches = new Map<number, Some>();
+  const some = (crowd: Crowd): Some => ({ total: crowd.size(), names: namesIn(reviewers.roster, crowd, 0, MAX_NAMED) });
   return (item) => {
     const { row, status, live } = item;
     const isAsking = live && status === 'pending';
@@ -99,9 +97,9 @@ function describer(viewer: Viewer): (item: Item<ItemRow>) => ReviewItem {
       decidedAt: timeOf(row.decidedAt),
       note: row.note,
       revision: row.revokedIn,
-      reaches: live && memo(reaches, row.granteeId, () => some(reviewers.peopleIn(reviewers.reachedBy(live.grantee)))),
-      caveats: live ? caveatsForGrantee(state, row.granteeId) : [],
-      reviewers: isAsking ? some(reviewers.peopleIn(reviewers.askedAbout(live.object, live.grantee))) : null,
+      reaches: live && memo(reaches, row.granteeId, () => some(reviewers.reachedBy(live.grantee))),
+      caveats: live ? [...caveatsForGrantee(state, row.granteeId), ...caveatsOfMirrorAt(state, live.object)] : [],
+      reviewers: isAsking ? some(reviewers.askedAbout(live.object, live.grantee)) : null,
       refusal: refusalToDecide(viewer, item),
     };
   };
