@@ -9,7 +9,12 @@ export class Database {
   private constructor(private readonly driver: Driver) {
     this.dialect = driver.dialect;
     this.client = driver.client.$extends({
-      query: { $allOperations: ({ args, query }): Promise<unknown> => query(args).catch(failUnavailable) },
+      query: {
+        async $allOperations({ args, query }): Promise<unknown> {
+          driver.beforeQuery?.();
+          return query(args).catch(failUnavailable);
+        },
+      },
     }) as unknown as PrismaClient;
   }
 

@@ -25,6 +25,8 @@ export interface DatabaseLocation {
 export interface Driver {
   readonly dialect: Dialect;
   readonly client: PrismaClient;
+  /** Fails if the client would answer from what is no longer the database. */
+  beforeQuery?(): void;
   /** Every query of `work` sees the same committed state, and no writer waits for it. */
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** From before `work` until `tx` ends, every other writer of the log waits. Readers do not. */

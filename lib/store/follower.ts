@@ -1,9 +1,9 @@
 import { Mutex } from 'async-mutex';
 import { fail } from '@/lib/evaluator/errors';
-import type { Change } from '@/lib/evaluator/facts';
 import type { State } from '@/lib/evaluator/state/state';
+import { Pacer } from '@/lib/pacer';
 import type { Database } from './database';
-import type { Db, RevisionRow } from './db';
+import type { Db } from './db';
 import { loadState } from './load-state';
 import { logHolds, readHead, stateChangesOf, type Head } from './log/read';
 
@@ -15,7 +15,7 @@ export class Follower {
 
   private constructor(
     private readonly db: Db,
-    private readonly state: State,
+    private state: State,
     private hash: string,
     private readonly migrations: number,
   ) {}
@@ -31,10 +31,9 @@ export class Follower {
     return { revision: this.state.revision, hash: this.hash };
   }
 
-  /** On the revision that memory is at, which `catchUp` makes the head. */
-  withFork<Result>(work: (fork: State, head: Head) => Result | Promise<Result>): Promise<Result> {
-    const { head } = this;
-    return this.state.withFork((fork) => work(fork, head));
+  /** Of the revision that memory is at, which `catchUp` makes the head. */
+  fork(): State {
+    return this.state.fork();
   }
 
   async catchUp(): Promise<void> {
@@ -54,16 +53,15 @@ export class Follower {
     return this.following.acquire();
   }
 
-  /** The only place where the state changes. It takes the next revision alone, and only while following is paused. */
-  advance({ id, lastId, hash }: Pick<RevisionRow, 'id' | 'lastId' | 'hash'>, changes: readonly Change[]): void {
-    if (id !== this.state.revision + 1) return;
-    this.state.apply(changes);
-    this.state.revision = id;
-    this.state.lastId = lastId;
-    this.hash = hash;
+  /** The only place where the state changes: to the next revision's, and only while following is paused. */
+  advance(next: State, { revision, hash }: Head): void {
+    if (revision !== this.state.revision + 1) return;
+    next.revision = revision;
+    [this.state, this.hash] = [next, hash];
   }
 
   private async followTo(head: number): Promise<void> {
+    const pacer = new Pacer();
     while (this.state.revision < head) {
       const known = this.head;
       const revisions = await this.db.revision.findMany({
@@ -74,7 +72,12 @@ export class Follower {
       });
       if (known.revision > 0 && revisions.shift()?.hash !== known.hash) failOtherLog(known);
       if (revisions[0]?.id !== known.revision + 1) fail('UNAVAILABLE', `The log lacks revision ${known.revision + 1}.`);
-      for (const revision of revisions) this.advance(revision, await stateChangesOf(this.db, revision));
+      for (const revision of revisions) {
+        const next = this.fork();
+        await next.applyPaced(await stateChangesOf(this.db, revision), () => pacer.pause());
+        next.lastId = revision.lastId;
+        this.advance(next, { revision: revision.id, hash: revision.hash });
+      }
     }
   }
 }

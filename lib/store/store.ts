@@ -35,8 +35,8 @@ interface Wish<Result> extends StoreWriteOptions<Result> {
 }
 
 interface Attempt<Result> extends Written<Result> {
-  /** Of the new revision, if there is one. */
-  saved?: { lastId: number; hash: string };
+  /** The new revision, if there is one. */
+  saved?: { state: State; hash: string };
 }
 
 type Transact = <Result>(work: (tx: Db) => Promise<Result>) => Promise<Result>;
@@ -92,7 +92,7 @@ export class Store implements Metastore {
 
   async read<Result>(work: (state: State) => Result | Promise<Result>): Promise<Result> {
     await this.follower.catchUp();
-    return this.follower.withFork((state) => work(state));
+    return work(this.follower.fork());
   }
 
   async write<Result>(
@@ -119,14 +119,12 @@ export class Store implements Metastore {
         this.writing.cancel();
         throw error;
       });
-      return this.follower.withFork((before, head) =>
-        this.planAndSave(before, head, wish, (save) =>
-          transact(async (tx) => {
-            const attempt = await save(tx);
-            if (attempt) resumeFollowing = await this.follower.pause();
-            return attempt;
-          }),
-        ),
+      return this.planAndSave(this.follower.fork(), this.follower.head, wish, (save) =>
+        transact(async (tx) => {
+          const attempt = await save(tx);
+          if (attempt) resumeFollowing = await this.follower.pause();
+          return attempt;
+        }),
       );
     };
     try {
@@ -135,8 +133,7 @@ export class Store implements Metastore {
         : this.database.transactionAlone((tx) => attemptIn((work) => work(tx))));
       if (!attempt) return null;
       const { saved, ...written } = attempt;
-      // Only now that the draft's forks are released, or each would be given a copy of all that changes.
-      if (saved) this.follower.advance({ id: written.revision, ...saved }, written.changes);
+      if (saved) this.follower.advance(saved.state, { revision: written.revision, hash: saved.hash });
       return written;
     } finally {
       resumeFollowing?.();
@@ -161,7 +158,7 @@ export class Store implements Metastore {
         if (!dryRun && (await headMoved())) return null;
         throw error;
       }
-      const changes = draft.changes();
+      const [changes, state] = [draft.changes(), draft.state.fork()];
       const next = before.revision + 1;
       const revision = changes.length > 0 && !dryRun ? next : before.revision;
       const written = { result, changes, revision };
@@ -179,8 +176,7 @@ export class Store implements Metastore {
         }
         await alongside?.(tx, { revision, result });
         // Being last, either query also fails a transaction whose error `alongside` swallowed.
-        if (changes.length > 0)
-          return { ...written, saved: { lastId: draft.state.lastId, hash: (await readHead(tx)).hash } };
+        if (changes.length > 0) return { ...written, saved: { state, hash: (await readHead(tx)).hash } };
         // The claim served only to keep other writers out.
         await releaseRevision(tx, next);
         return written;

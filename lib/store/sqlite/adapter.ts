@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
@@ -6,7 +5,6 @@ import type { SqlDriverAdapter, SqlDriverAdapterFactory, Transaction } from '@pr
 import { Mutex } from 'async-mutex';
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import { fail } from '@/lib/evaluator/errors';
 import { LOCK_WAIT_MS } from '../db';
 import { PACKAGE_ROOT } from '../package-root';
 
@@ -34,17 +32,10 @@ async function connect(file: string): Promise<SqlDriverAdapter> {
   });
   const writer: Writer = wrap<Writer>(nodeEndpoint(worker));
   const turn = new Mutex();
-  const { ino } = statSync(file);
   return {
     ...IDENTITY,
-    async queryRaw(query) {
-      // SQLite would go on with a file that has lost its name, and that nobody else can see.
-      if (statSync(file, { throwIfNoEntry: false })?.ino !== ino) {
-        fail('UNAVAILABLE', 'The database file was removed or replaced. Restart Grantline to load it.');
-      }
-      const onlyReads = /^\s*(SELECT|WITH)\b/i.test(query.sql);
-      return onlyReads ? reader.queryRaw(query) : turn.runExclusive(() => writer.queryRaw(query));
-    },
+    queryRaw: (query) =>
+      /^\s*(SELECT|WITH)\b/i.test(query.sql) ? reader.queryRaw(query) : turn.runExclusive(() => writer.queryRaw(query)),
     executeRaw: (query) => turn.runExclusive(() => writer.executeRaw(query)),
     executeScript: () => Promise.reject(new Error('Scripts run on a connection of their own.')),
     startTransaction: async () => begin(writer, await turn.acquire()),

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { fail } from '@/lib/evaluator/errors';
 import { TRANSACTION_LIMITS, type Driver } from '../db';
 import { PrismaClient } from '../generated/sqlite/client';
 import { migrate } from '../migrate';
@@ -12,9 +14,15 @@ export async function migrateSqlite(dataDir: string): Promise<string> {
 
 export async function openSqlite(dataDir: string): Promise<Driver> {
   const file = await migrateSqlite(dataDir);
+  const { ino } = statSync(file);
   return {
     dialect: 'sqlite',
     client: new PrismaClient({ adapter: splitAdapter(file) }),
+    // SQLite would go on with a file that has lost its name, and that nobody else can see.
+    beforeQuery() {
+      if (statSync(file, { throwIfNoEntry: false })?.ino === ino) return;
+      fail('UNAVAILABLE', 'The database file was removed or replaced. Restart Grantline to load it.');
+    },
     // Every transaction begins by taking the one write lock.
     keepingWritersOut: (_, work) => work(),
     async snapshot(work) {
