@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Section } from '@/components/ui/page';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
 import { Tabs } from '@/components/ui/tabs';
-import { GRANT_QUERIES, OBJECT_QUERIES } from '@/lib/files/queries';
+import { CATALOGS_QUERY, GRANT_QUERIES, OBJECT_QUERIES } from '@/lib/files/queries';
 
 const ONE_OBJECT = `SHOW GRANTS ON TABLE my_catalog.my_schema.my_table;
 SHOW GRANTS ON SCHEMA my_catalog.my_schema;
@@ -35,9 +35,14 @@ const TABS = [
     content: (
       <>
         <Step
-          text="Run these in the SQL editor as a metastore admin, since others see only some grants. Download all rows of each result as CSV or Excel."
+          text="Run this in the SQL editor as a metastore admin, since others see only some grants, and download all rows as CSV or Excel. It lists the grants on every catalog and all in it."
+          code={CATALOGS_QUERY}
+          label="query for every catalog"
+        />
+        <Step
+          text="Or export a view at a time. The first five have the grants outside catalogs."
           code={GRANT_QUERIES.join('\n')}
-          label="queries for every grant"
+          label="queries for each view"
         />
         <Step
           text="Or export one object of any kind. Also export its schema and its catalog, which hold the USE privileges."

@@ -5,6 +5,7 @@ import type { Revocation } from '@/lib/evaluator/warnings';
 import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { decodeDetails, type DetailReader, type Details, type DetailSections } from './details';
+import { JudgedBodies } from './judged-bodies';
 
 export interface Actor {
   /** Null only for set-up, when nobody exists yet. */
@@ -20,6 +21,7 @@ export class Draft {
   readonly restated: { securableId: number; principalId: number; privilege: string; expiresAt: number | null }[] = [];
   private readonly changed = new Map<number, Change>();
   private readonly detailRows = new Map<number, Map<string, Detail>>();
+  private readonly bodies: JudgedBodies;
 
   private constructor(
     /** The state that the plan started from. */
@@ -28,7 +30,9 @@ export class Draft {
     readonly actor: Actor,
     readonly now: number,
     private readonly readDetails: DetailReader,
-  ) {}
+  ) {
+    this.bodies = new JudgedBodies(state);
+  }
 
   /** The draft is valid only until `work` ends. `before` must not change meanwhile, so pass a fork. */
   static open<Result>(
@@ -46,7 +50,9 @@ export class Draft {
   /** The actor as the changes so far have left it. Get it again after each change. */
   viewer(): Viewer {
     const principal = this.actor.principalId === null ? undefined : this.state.principals.get(this.actor.principalId);
-    return new Viewer(this.context, principal ?? fail('PERMISSION_DENIED', 'Your account no longer exists.'));
+    // Not enumerable, so that a copy of the context for another state does not take them along.
+    const context = Object.defineProperty(this.context, 'bodyCheckers', { value: this.bodies.lend() });
+    return new Viewer(context, principal ?? fail('PERMISSION_DENIED', 'Your account no longer exists.'));
   }
 
   /** The plan: for each fact that differs, what it was and what it becomes. */
@@ -124,11 +130,13 @@ export class Draft {
   }
 
   private record(type: FactType, id: number, before: object | null, after: object | null): void {
-    this.state.apply([{ type, before, after } as Change]);
+    const change = { type, before, after } as Change;
+    this.state.apply([change]);
+    this.bodies.note(change);
     const earlier = this.changed.get(id);
-    const original = earlier ? earlier.before : before;
-    if (isSameFact(original, after)) this.changed.delete(id);
-    else this.changed.set(id, { type, before: original, after } as Change);
+    const net = earlier ? ({ type, before: earlier.before, after } as Change) : change;
+    if (isSameFact(net.before, after)) this.changed.delete(id);
+    else this.changed.set(id, net);
   }
 }
 

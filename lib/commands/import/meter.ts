@@ -1,6 +1,10 @@
+import { getHeapStatistics } from 'node:v8';
+import { fail } from '@/lib/evaluator/errors';
 import { Pacer } from '@/lib/pacer';
 
 const REPORT_EVERY_MS = 100;
+/** Node collects garbage before it gets this near to its limit, and past the limit it ends the process. */
+const MAX_HEAP_SHARE = 0.9;
 
 export interface Progress {
   stage: 'reading' | 'planning' | 'comparing' | 'saving';
@@ -14,7 +18,7 @@ export interface MeterOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Paces an import, tells how far it has got, and stops it when it is cancelled. */
+/** Paces an import, tells how far it has got, and stops it when it is cancelled or memory runs short. */
 export class Meter extends Pacer {
   private stage: Progress['stage'] = 'reading';
   private done = 0;
@@ -58,7 +62,17 @@ export class Meter extends Pacer {
   private report(): void {
     const { stage, done, total, options } = this;
     options.signal?.throwIfAborted();
+    requireFreeMemory();
     this.reportedAt = performance.now();
     options.onProgress?.({ stage, fraction: total > 0 ? Math.min(done / total, 1) : null });
   }
+}
+
+function requireFreeMemory(): void {
+  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  if (used < MAX_HEAP_SHARE * limit) return;
+  fail(
+    'UNAVAILABLE',
+    `This import needs more than the ${Math.round(limit / 2 ** 20)} MB that Node may use, and nothing was saved. Import it in parts, or raise --max-old-space-size in NODE_OPTIONS.`,
+  );
 }

@@ -43,7 +43,9 @@ function ensureChild(draft: Draft, parent: Securable, word: string, name: string
       `Nothing says which kind of credential '${name}' is. Write STORAGE CREDENTIAL or SERVICE CREDENTIAL as its type; or, in credential_privileges, add a column purpose with STORAGE or SERVICE.`,
     );
   }
-  const fields = { ...unknownOf(kind), parentId: parent.id, name: validName(name), ownerId: null };
+  // Spreading these takes as long as all else that a new object needs.
+  const { subtype, sourcesUnknown } = unknownOf(kind);
+  const fields = { kind, subtype, sourcesUnknown, parentId: parent.id, name: validName(name), ownerId: null };
   const object = addSecurable(draft, fields);
   restoreLostSources(draft, object);
   return object;

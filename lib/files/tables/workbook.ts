@@ -6,6 +6,7 @@ import { Parse, type Entry } from 'unzipper-esm';
 import type { Meter } from '@/lib/commands/import/meter';
 import { inFile } from '@/lib/commands/import/rows';
 import { fail, isGrantlineError } from '@/lib/evaluator/errors';
+import { PACKAGE_ROOT } from '@/lib/store/package-root';
 import type { Allowance } from '../limits';
 import { hasHeader, readTable, type Table } from './read-table';
 import { TOP_LINES, type Sheet } from './sheet';
@@ -59,7 +60,6 @@ async function parse(bytes: Uint8Array, { allowance, signal }: Reading): Promise
   let worker: Worker | undefined;
   try {
     const unpacked = await spendOnUnpacking(bytes, allowance);
-    const { PACKAGE_ROOT } = await import('@/lib/store/package-root');
     // Not imported by name, or Next would try to bundle the thread's file.
     const threads = process.getBuiltinModule('node:worker_threads');
     worker = new threads.Worker(join(PACKAGE_ROOT, 'lib/files/tables/workbook-thread.mjs'), {
