@@ -59,6 +59,7 @@ test('what a listing skips is asked for by itself, and is not dropped', async ()
 test('a token that sees only a part takes nothing away, and is trusted where it sees all', async () => {
   const { up, mirror } = await syncedAfter(`${ANALYSTS} ${OTHER} GRANT SELECT ON TABLE ${PAY.name} TO analysts;
     GRANT BROWSE ON CATALOG shop TO \`${BOB}\`; CREATE CATALOG hidden;
+    CREATE GROUP admins; ALTER GROUP admins ADD USER \`${BOB}\`;
     CREATE VIEW shop.sales.v AS SELECT * FROM ${PAY.name}; ALTER CATALOG hr OWNER TO \`${BOB}\``);
   const facts = await factsOf(mirror.store);
   up.tokenHolder.name = BOB;

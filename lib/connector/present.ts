@@ -133,7 +133,7 @@ async function readPeople(
       active: true,
       members: [],
       groups: [],
-      isAdmin: false,
+      isAccountAdmin: false,
       isWorkspaceLocal: false,
     };
     if (group ?? mirrored) groups.push(group ?? { ...gone, name: mirrored?.name ?? '' });

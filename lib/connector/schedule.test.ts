@@ -19,10 +19,10 @@ test('servers sync once between them, when it is due or an account admin asks', 
     clock.now += ms;
     const jobs = [syncJob(store, settings), syncJob(store, settings)];
     await Promise.all(jobs.map((job) => job.run()));
-    await vi.waitFor(async () =>
-      expect((await syncStatus(admin, settings)).nextAt ?? Infinity).toBeGreaterThan(clock.now),
-    );
-    await vi.waitFor(async () => expect((await syncStatus(admin, settings)).progress).toBeNull(), 5000);
+    await vi.waitFor(async () => {
+      const { progress, nextAt } = await syncStatus(admin, settings);
+      expect([progress, (nextAt ?? Infinity) > clock.now]).toEqual([null, true]);
+    }, 20_000);
     await Promise.all(jobs.map((job) => job.finish?.()));
     return up.calls.filter(({ path }) => path.endsWith('/Me')).length;
   };

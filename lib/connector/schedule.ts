@@ -34,6 +34,7 @@ export function nextSyncAt(state: SyncState | null, now: number): number | null 
 /** Begins a sync when one is due or asked for. Without settings it only watches the mirror's age. */
 export function syncJob(store: Store, settings: UpstreamSettings | undefined): Job {
   const stopping = new AbortController();
+  let seenHead = 0;
   let running: Promise<void> | undefined;
 
   const syncNow = async (upstream: UpstreamSettings, due: SyncState | null): Promise<void> => {
@@ -47,7 +48,9 @@ export function syncJob(store: Store, settings: UpstreamSettings | undefined): J
     everyMs: settings ? POLL_MS : MINUTE,
     async run() {
       const [state, now] = [await syncStateOf(store.db), store.now()];
-      if (state?.syncedAt) await closeReverted(store);
+      const head = await store.read(({ revision }) => revision);
+      if (head !== seenHead) await closeReverted(store);
+      seenHead = head;
       if (running || isRunning(state, now)) return;
       const syncedAt = Number(state?.syncedAt ?? now);
       if (
@@ -56,12 +59,7 @@ export function syncJob(store: Store, settings: UpstreamSettings | undefined): J
       ) {
         await markWhollyStale(store, syncedAt, 'No sync has run for a day');
       }
-      if (
-        !settings ||
-        (nextSyncAt(state, now) ?? Infinity) > now ||
-        (await store.read(({ revision }) => revision)) === 0
-      )
-        return;
+      if (!settings || (nextSyncAt(state, now) ?? Infinity) > now || head === 0) return;
       running = syncNow(settings, state)
         .catch((err: unknown) => log.error({ err }, 'A sync failed'))
         .finally(() => (running = undefined));

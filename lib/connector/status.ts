@@ -45,7 +45,7 @@ export function shownResult(viewer: Viewer, { problems, disagreements, ...result
     const found = object && viewer.tryFind(object);
     return !object || viewer.hasFullView || (found ? viewer.readsMetadata(found) : false);
   };
-  const hidden = 'A call about an object that you cannot see failed. `grantline sync` names it.';
+  const hidden = 'A call about an object that you cannot see failed. The command line names it.';
   return {
     ...result,
     problems: [...new Set(problems.map((problem) => (mayQuote(problem) ? problem.message : hidden)))],

@@ -239,3 +239,20 @@ test('a grant that is recorded while a sync reads is not taken back by that olde
   });
   expect(await mirror.sync()).toMatchObject({ changes: 0 });
 });
+
+test("a workspace admin's token is trusted on empty groups, and the workspace's own groups are left out", async () => {
+  const up = await upstreamAfter(
+    `${ANALYSTS} ALTER GROUP analysts DROP USER \`${ANA}\`; GRANT READ METADATA ON METASTORE TO \`${BOB}\``,
+  );
+  up.tokenHolder.name = BOB;
+  const admins = { id: 'w1', displayName: 'admins', meta: { resourceType: 'WorkspaceGroup' } };
+  const adding = (field: string, entry: object) => async (pass: () => Promise<Response>) => {
+    const reply = await (await pass()).json();
+    return Response.json({ ...reply, [field]: [...(reply[field] ?? []), entry] });
+  };
+  up.inject(/\/Me$/, adding('groups', { value: admins.id, display: admins.displayName }));
+  up.inject(/\/Groups\?startIndex=1&/, adding('Resources', admins));
+  const mirror = await mirrorOf(up.env);
+  await mirror.sync();
+  expect(await factsOf(mirror.store)).toEqual(await factsOf(up.store));
+});

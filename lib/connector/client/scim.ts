@@ -16,8 +16,7 @@ export interface UpstreamPrincipal {
   members: string[];
   /** The groups that it is in. */
   groups: { key: string; name?: string }[];
-  /** It administers the account or the workspace, and so sees every membership. */
-  isAdmin: boolean;
+  isAccountAdmin: boolean;
   /** A group of the workspace's own, to which Unity Catalog grants nothing. */
   isWorkspaceLocal: boolean;
 }
@@ -112,9 +111,7 @@ export class Scim {
       active: wire.active ?? true,
       members: wire.members.map(({ value }) => value),
       groups: wire.groups.map(({ value, display }) => ({ key: value, name: display })),
-      isAdmin:
-        wire.roles.some(({ value }) => value === 'account_admin') ||
-        wire.groups.some(({ display }) => display === 'admins'),
+      isAccountAdmin: wire.roles.some(({ value }) => value === 'account_admin'),
       isWorkspaceLocal: wire.meta?.resourceType === 'WorkspaceGroup',
     };
   }

@@ -87,13 +87,11 @@ class Crawler {
       isOverseen &&= seen.bindings?.some(({ workspace }) => workspace === this.workspace) === true;
     }
     const hasPolicies = above.hasPolicies && (await this.readPolicies(seen, ref));
-    this.counts.read++;
-
     const collections = collectionsIn(dialect, seen.kind);
-    if (collections.length === 0) return isOverseen;
-    seen.children = await this.listChildren(seen, ref, collections, isOverseen);
-    this.counts.found += seen.children.length;
-    await this.calls.forEach(seen.children, async (child) => {
+    if (collections.length > 0) seen.children = await this.listChildren(seen, ref, collections, isOverseen);
+    this.counts.read++;
+    this.counts.found += seen.children?.length ?? 0;
+    await this.calls.forEach(seen.children ?? [], async (child) => {
       await this.visit(child, refIn(ref, child), { isOverseen, hasPolicies });
     });
     return isOverseen;

@@ -56,7 +56,16 @@ export class TokenSight {
 
   /** SCIM shows a group without members and one whose members are hidden alike. */
   seesMembers(overseesMetastore: boolean, groups: readonly UpstreamPrincipal[]): boolean {
-    return this.me?.isAdmin === true || (overseesMetastore && groups.some(({ members }) => members.length > 0));
+    const { me } = this;
+    const isWorkspaceAdmin = groups.some(
+      ({ key, name, isWorkspaceLocal }) =>
+        isWorkspaceLocal && name === 'admins' && me?.groups.some((own) => own.key === key),
+    );
+    return (
+      me?.isAccountAdmin === true ||
+      isWorkspaceAdmin ||
+      (overseesMetastore && groups.some(({ members }) => members.length > 0))
+    );
   }
 
   private is(name: string): boolean {
