@@ -69,14 +69,16 @@ function Sending({ change: { id, success = 'The metastore has it' }, onEnd }: Fo
     ...consoleQuery('outbox', { change: id, status: 'all', limit: 500 }, {}),
     refetchInterval: POLL_MS,
   });
-  const trouble = error?.message ?? data?.items.find(({ note }) => note)?.note;
+  const trouble = error
+    ? 'It is in the outbox, which could not be read just now.'
+    : data?.items.some(({ note }) => note) && 'It has not reached the metastore';
   const isDone = data?.items.every(({ status }) => status === 'done') ?? false;
   const isWhole = data?.next === null;
   useEffect(() => void toast.loading('Sending to the metastore. It is not in force yet.', { id }), [id]);
   useEffect(() => {
     if (!trouble && !isDone) return;
     const action = { label: 'View', onClick: () => navigate(outboxHref(id)) };
-    if (trouble) toast.error('It has not reached the metastore', { id, action, description: trouble });
+    if (trouble) toast.error(trouble, { id, action });
     else if (isWhole) toast.success(success, { id });
     else toast.info('It has been sent. The outbox shows how each part fared.', { id, action });
     onEnd(id);

@@ -301,3 +301,22 @@ test('several are previewed together, and none is approved once that impact has 
     { error: { code: 'CONFLICT' } },
   ]);
 });
+
+test('each list comes in pages, newest first, though requests share their time', async () => {
+  const { request, decide, ask, clock } = await shop();
+  const ids: string[] = [];
+  for (const privilege of ['SELECT', 'MODIFY', 'APPLY TAG']) {
+    if (ids.length === 2) clock.now++;
+    ids.push((await request(ANA, { privileges: [privilege] })).id);
+  }
+  const newestFirst = [ids[2], ...ids.slice(0, 2).sort()];
+  const paged = async (as: string, box: string, cursor?: string): Promise<string[]> => {
+    const { items, total, next } = await ask(as, 'requests', { box, limit: 1, cursor });
+    expect([items.length, total]).toEqual([1, 3]);
+    return [items[0].id, ...(next ? await paged(as, box, next) : [])];
+  };
+  expect([await paged(ANA, 'mine'), await paged(ADMIN, 'inbox')]).toEqual([newestFirst, newestFirst]);
+  for (const id of ids) await decide(ADMIN, 'deny', id);
+  expect(await paged(ADMIN, 'decided')).toEqual(newestFirst);
+  await expect(ask(ANA, 'requests', { cursor: 'abc' })).rejects.toMatchObject({ code: 'INVALID' });
+});

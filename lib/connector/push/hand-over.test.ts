@@ -3,6 +3,8 @@ import { ADMIN, ANA, BOB, DAY, ORDERS, START } from '@/lib/access/testing';
 import { invite } from '@/lib/auth/invitations';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { runCommand } from '@/lib/commands/run';
+import { fixFinding } from '@/lib/findings/act';
+import { findingsQuestion } from '@/lib/findings/list';
 import { read, write } from '@/lib/gate/gate';
 import { offboard } from '@/lib/offboarding/offboard';
 import { creatableIn, refusalsOn } from '@/lib/overview/controls';
@@ -20,6 +22,7 @@ import { serveScim } from '@/lib/scim/serve';
 import { replyInLines } from '@/lib/sql/reply-lines';
 import { mirrorAfter } from '../testing/mirror';
 import { actOnOutbox } from './act';
+import { outboxInput, outboxQuestion } from './list';
 
 const ON = `ON TABLE ${ORDERS.name}`;
 const GRANT = `GRANT SELECT ${ON} TO \`${ANA}\`;`;
@@ -39,6 +42,9 @@ test('a change yields SQL, waits, and completes in the name of its author when a
   expect([await held(), sent()]).toEqual([{ up: [], mirror: [] }, []]);
   expect((await outbox({}, BOB)).map(({ status }) => status)).toEqual(['waiting', 'waiting']);
   expect(await outbox({}, ANA)).toEqual([]);
+  const page = async (cursor?: string) =>
+    read(await caller(), (reader) => outboxQuestion.run(reader, outboxInput.parse({ limit: 1, cursor })));
+  expect(await page((await page()).next)).toMatchObject({ items: [{ action: 'grant' }], next: null });
   await expect(actOnOutbox(await caller(ANA), 'cancel', { change: reply.waiting.id })).rejects.toMatchObject({
     code: 'NOT_FOUND',
   });
@@ -227,4 +233,17 @@ test('a grant that upstream made since the last sync is not handed over, and out
   expect([(await held()).mirror, await handOver()]).toEqual([['ana SELECT', 'ana SELECT*'], '']);
   await sync();
   expect([(await held()).mirror, await outbox()]).toEqual([['ana SELECT'], []]);
+});
+
+test("a finding's fix waits too, and the finding stays until it lands", async () => {
+  const { caller } = await mirrorAfter(`${GRANT} GRANT SELECT ON CATALOG shop TO \`${ANA}\`;`, false);
+  const admin = await caller();
+  const input = findingsQuestion.input.parse({ type: 'redundant-grant' });
+  const findings = async () => (await read(admin, (reader) => findingsQuestion.run(reader, input))).items;
+  const [{ key, fixes }] = await findings();
+  expect(await fixFinding(admin, { key, fix: fixes[0].id })).toMatchObject({
+    changes: 0,
+    waiting: { sql: `REVOKE SELECT ${QUOTED} FROM \`${ANA}\`;` },
+  });
+  expect(await findings()).toMatchObject([{ key }]);
 });
