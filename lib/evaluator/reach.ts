@@ -8,7 +8,7 @@ import { joined } from './lists';
 import { metastorePlace, placeOf, placeUnder, type Place } from './place';
 import type { Privilege } from './privileges';
 import { grantsThatBearOn, runsBody, usageNeeds } from './requirements';
-import { isOversight, OVERSIGHT_MASK, type Shape } from './shapes';
+import { isOversight, OVERSIGHT_MASK, shapeOf, type Shape } from './shapes';
 import type { Subject } from './subject';
 
 /** Siblings in their order. It may be a list that the state shares. */
@@ -42,23 +42,26 @@ class Walk {
     private readonly privilege: Privilege,
   ) {
     this.holder = subject.holder(ANY_WORKSPACE);
-    for (const identity of this.holder.identities) {
-      this.noteGrants(identity);
-      this.notePossessions(identity);
-    }
+    this.noteGrants();
+    for (const identity of this.holder.identities) this.notePossessions(identity);
     this.visit(metastorePlace(subject.context.state), false);
   }
 
-  private noteGrants(identity: number): void {
+  private noteGrants(): void {
     const { context } = this.subject;
     const { state } = context;
     const { privilege } = this;
     const bearing = grantsThatBearOn(privilege);
-    for (const grant of state.grantsTo.view(identity)) {
-      if (!bearing.includes(grant.privilege)) continue;
-      const object = state.securable(grant.securableId);
+    // In short passes, so that the processor fetches many of these from memory at once.
+    const all = joined(this.holder.identities.map((identity) => state.grantsTo.view(identity)));
+    const words = all.map((grant) => grant.privilege);
+    const grants = all.filter((_, at) => bearing.includes(words[at] as string));
+    const objects = grants.map((grant) => state.securable(grant.securableId));
+    const parentIds = objects.map((object) => object.parentId);
+    for (const [at, grant] of grants.entries()) {
+      const object = objects[at] as Securable;
       if (!isContainer(object)) {
-        this.stakeIn(object.parentId).children.push(object);
+        this.stakeIn(parentIds[at] as number).children.push(object);
         continue;
       }
       const stake = this.stakeIn(object.id);
@@ -96,12 +99,14 @@ class Walk {
     if (!isContainer(object) || !this.mayEnter(place)) return;
     const stake = this.stakes.get(object.id) ?? NO_STAKE;
     const spreads = inherits || stake.spreads || this.looksEverywhere;
-    const all = spreads || stake.ownsChildren ? this.subject.context.state.childrenOf(object.id) : null;
+    const siblings = spreads || stake.ownsChildren ? this.subject.context.state.childrenOf(object.id) : null;
     if (object.kind === 'SCHEMA') {
-      const run = this.reachedIn(place, all, stake.children);
+      const run = siblings
+        ? this.reachedAmong(place, siblings, stake.children)
+        : inOrder(this.reachedOf(place, stake.children));
       if (run.length > 0) this.runs.push(run);
     } else {
-      for (const child of all ?? inOrder(stake.children)) this.visit(placeUnder(place, child), spreads);
+      for (const child of siblings ?? inOrder(stake.children)) this.visit(placeUnder(place, child), spreads);
     }
   }
 
@@ -114,29 +119,33 @@ class Walk {
     return place.shape.actions.includes(this.privilege) && this.subject.canAt(this.privilege, place);
   }
 
-  /** Grants only add, so those of a schema's objects that it would reach without any need no look of their own. */
-  private reachedIn(schema: Place, all: Run | null, granted: Securable[]): Run {
-    const { privilege } = this;
-    const oneByOne = [...granted];
+  private reachedOf(schema: Place, objects: Run): Securable[] {
+    return objects.filter((object) => this.reaches(placeUnder(schema, object)));
+  }
+
+  /** Whether it would reach the object if that had no grants and this owner. One with a body needs a look of its own. */
+  private reachesUngranted(schema: Place, object: Securable, ownerId: number): boolean {
+    return !runsBody(object, this.privilege) && this.reaches(placeUnder(schema, { ...object, id: NO_ID, ownerId }));
+  }
+
+  /** Grants and ownership only add, so what it would reach without them needs no look. */
+  private reachedAmong(schema: Place, siblings: Run, granted: Run): Run {
+    const cohorts = Cohorts.of(siblings);
+    if (cohorts.samples.every((sample) => this.reachesUngranted(schema, sample, NO_ID))) return siblings;
+
     const verdicts = new Map<Shape, Map<number, boolean>>();
-    const reachesUngranted = (object: Securable): boolean => {
-      if (runsBody(object, privilege)) return false;
+    const isReachedAnyway = (object: Securable): boolean => {
       const ownerId = this.holder.is(object.ownerId) ? (object.ownerId as number) : NO_ID;
-      const byOwner = memo(verdicts, placeUnder(schema, object).shape, () => new Map<number, boolean>());
-      return memo(byOwner, ownerId, () => this.reaches(placeUnder(schema, { ...object, id: NO_ID, ownerId })));
+      const byOwner = memo(verdicts, shapeOf(object, schema.top), () => new Map<number, boolean>());
+      return memo(byOwner, ownerId, () => this.reachesUngranted(schema, object, ownerId));
     };
-    let alike: Run = [];
-    if (all) {
-      const cohorts = Cohorts.of(all);
-      alike = cohorts.where(reachesUngranted);
-      if (alike === all) return all;
-      for (const cohort of cohorts.all)
-        if (runsBody(cohort[0], privilege)) for (const each of cohort) oneByOne.push(each);
-    }
-    const others = oneByOne.filter(
-      (object) => !(all && reachesUngranted(object)) && this.reaches(placeUnder(schema, object)),
+    const alike = cohorts.where(isReachedAnyway);
+    const withBodies = cohorts.all.filter(([first]) => runsBody(first, this.privilege));
+    const others = this.reachedOf(
+      schema,
+      joined([granted.filter((object) => !isReachedAnyway(object)), ...withBodies]),
     );
-    return others.length === 0 ? alike : inOrder([...alike, ...others]);
+    return others.length === 0 ? alike : inOrder(alike.concat(others));
   }
 }
 
@@ -146,6 +155,7 @@ function isContainer({ kind }: Securable): boolean {
 
 /** Without repeats. */
 function inOrder(siblings: Securable[]): Securable[] {
+  if (siblings.length < 2) return siblings;
   return siblings.sort(compareSiblings).filter((object, at) => at === 0 || object !== siblings[at - 1]);
 }
 

@@ -1,11 +1,22 @@
-import { join, raw, sqltag as sql, type Sql } from '@prisma/client/runtime/client';
-import type { Facts, FactType } from '@/lib/evaluator/facts';
+import { setImmediate } from 'node:timers/promises';
+import { compileFunction } from 'node:vm';
+import { join, sqltag as sql } from '@prisma/client/runtime/client';
+import { PRINCIPAL_KINDS, type Facts, type FactType } from '@/lib/evaluator/facts';
+import { KINDS } from '@/lib/evaluator/kinds';
+import { joined } from '@/lib/evaluator/lists';
+import { PRIVILEGES } from '@/lib/evaluator/privileges';
 import { State } from '@/lib/evaluator/state/state';
 import { quoted } from './bulk';
 import type { Db, Dialect } from './db';
 import { FACT_TABLES, FACT_TYPES, type FactTable } from './fact-tables';
 
-const PAGE_ROWS = 20_000;
+const PAGE_ROWS = 4_000;
+/** The program's own copy of each word, which facts then share and which compares by its address. */
+const KEYWORDS = new Map<unknown, string>([...KINDS, ...PRIVILEGES, ...PRINCIPAL_KINDS].map((word) => [word, word]));
+
+type Fact = Facts[FactType];
+type FactMaker = (columns: unknown[][], row: number) => Fact;
+type Page = Record<string, string | number | bigint | null>;
 
 /** `snapshot` must hold still, or the state would mix revisions. */
 export async function loadState(snapshot: Db, dialect: Dialect): Promise<State> {
@@ -13,40 +24,51 @@ export async function loadState(snapshot: Db, dialect: Dialect): Promise<State> 
   const head = await snapshot.revision.findFirst({ orderBy: { id: 'desc' } });
   if (!head) return state;
   for (const type of FACT_TYPES) {
-    if (type === 'detail') continue;
-    for await (const page of pagesOf(snapshot, dialect, FACT_TABLES[type]))
-      state.load<FactType>(type, page as Facts[FactType][]);
+    if (type !== 'detail') state.load<FactType>(type, await readFacts(snapshot, dialect, FACT_TABLES[type]));
   }
   state.revision = head.id;
   state.lastId = head.lastId;
   return state;
 }
 
-async function* pagesOf(snapshot: Db, dialect: Dialect, table: FactTable): AsyncGenerator<object[]> {
-  const keywordColumns = Object.keys(table.columns).filter((column) => table.columns[column] === 'keyword');
-  const keywords = new Map<unknown, unknown>();
-  for (let afterId = 0; ;) {
-    // One JSON text a page is several times faster than Prisma's rows.
-    const [{ page, lastId }] = await snapshot.$queryRaw<[{ page: string; lastId: number | bigint | null }]>`
-      SELECT ${asJsonArray(dialect, table)} AS page, max(id) AS "lastId"
-      FROM (SELECT * FROM ${quoted(table.name)} WHERE id > ${afterId} ORDER BY id LIMIT ${PAGE_ROWS}) AS fact`;
-    if (lastId === null) return;
-    const facts = JSON.parse(page) as Record<string, unknown>[];
-    for (const fact of facts) {
-      for (const column of keywordColumns) {
-        if (keywords.has(fact[column])) fact[column] = keywords.get(fact[column]);
-        else keywords.set(fact[column], fact[column]);
-      }
-    }
-    yield facts;
-    afterId = Number(lastId);
+async function readFacts(snapshot: Db, dialect: Dialect, table: FactTable): Promise<Fact[]> {
+  const pages: Fact[][] = [];
+  const factAt = factMaker(table);
+  let next = readPage(snapshot, dialect, table, 0);
+  for (;;) {
+    const { lastId, ...texts } = await next;
+    if (lastId === null) return joined(pages);
+    // PostgreSQL works on the next page while this one is decoded. A failure is thrown where it is awaited.
+    (next = readPage(snapshot, dialect, table, Number(lastId))).catch(() => undefined);
+    await setImmediate();
+    const columns = Object.entries(table.columns).map(([column, kind]) => decode(texts[column] as string, kind));
+    pages.push((columns[0] as unknown[]).map((_, row) => factAt(columns, row)));
   }
 }
 
-function asJsonArray(dialect: Dialect, { columns }: FactTable): Sql {
-  if (dialect === 'postgresql') return sql`json_agg(fact)::text`;
-  const fields = Object.entries(columns).map(([column, kind]) =>
-    raw(`'${column}', ${kind === 'boolean' ? `json(iif("${column}", 'true', 'false'))` : `"${column}"`}`),
-  );
-  return sql`json_group_array(json_object(${join(fields)}))`;
+/** One JSON array for each column is several times faster than Prisma's rows. */
+async function readPage(snapshot: Db, dialect: Dialect, { name, columns }: FactTable, afterId: number): Promise<Page> {
+  const arrays = Object.keys(columns)
+    .map(quoted)
+    .map((column) =>
+      dialect === 'sqlite'
+        ? sql`json_group_array(${column}) AS ${column}`
+        : sql`array_to_json(array_agg(${column}))::text AS ${column}`,
+    );
+  const [page] = await snapshot.$queryRaw<[Page]>`
+    SELECT ${join(arrays)}, max(id) AS "lastId"
+    FROM (SELECT * FROM ${quoted(name)} WHERE id > ${afterId} ORDER BY id LIMIT ${PAGE_ROWS}) AS fact`;
+  return page;
+}
+
+function decode(text: string, kind: FactTable['columns'][string]): unknown[] {
+  const values = JSON.parse(text) as unknown[];
+  if (kind === 'boolean') return values.map(Boolean);
+  return kind === 'keyword' ? values.map((value) => KEYWORDS.get(value) ?? value) : values;
+}
+
+/** Compiled from our own column names, since only a literal makes objects that are compact and quick to build. */
+function factMaker({ columns }: FactTable): FactMaker {
+  const fields = Object.keys(columns).map((column, at) => `${column}: columns[${at}][row]`);
+  return compileFunction(`return { ${fields.join()} };`, ['columns', 'row']) as FactMaker;
 }

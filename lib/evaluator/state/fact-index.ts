@@ -1,4 +1,5 @@
 import type { Layer } from './layer';
+import { Pile } from './pile';
 import { ChunkedList, updateSorted, type Order } from './sorted';
 
 /** Most groups hold one fact or a few, and one can hold a million: every table of one owner, say. */
@@ -18,6 +19,8 @@ const BY_ID: Layout<{ id: number }> = { order: (a, b) => a.id - b.id, longestArr
 
 /** Facts grouped by one of their fields, and in each group ordered by id unless the layout says otherwise. */
 export class Index<Key, Fact extends { id: number }> {
+  private deferred: Pile<Fact> | undefined;
+
   constructor(
     private readonly groups: Layer<Key, Group<Fact>>,
     private readonly layout: Layout<Fact> = BY_ID,
@@ -46,9 +49,27 @@ export class Index<Key, Fact extends { id: number }> {
     return this.groups.entries().map(([key, group]) => [key, factsIn(group).slice()]);
   }
 
+  /** For an index by id. Until `settle` it takes only facts under new keys, and only piles them up. */
+  defer(most: number): void {
+    this.deferred = new Pile(most);
+  }
+
+  settle(): void {
+    const { order, longestArray } = this.layout;
+    this.deferred?.forEachGroup((key, facts) => {
+      if (facts.some((fact, at) => at > 0 && order(facts[at - 1] as Fact, fact) > 0)) facts.sort(order);
+      this.groups.set(
+        key as Key,
+        facts.length > longestArray ? ChunkedList.of(facts) : facts.length > 1 ? facts : facts[0],
+      );
+    });
+    this.deferred = undefined;
+  }
+
   /** A null key is not indexed. */
   update(key: Key | null, fact: Fact, present: boolean): void {
     if (key === null) return;
+    if (this.deferred) return this.deferred.add(key as number, fact);
     const { groups } = this;
     const { order, longestArray } = this.layout;
     const group = groups.get(key);
@@ -61,7 +82,7 @@ export class Index<Key, Fact extends { id: number }> {
     } else if (Array.isArray(group) && group.length > FEW) {
       const facts = groups.edit(key, () => group.slice());
       updateSorted(facts, fact, present, order);
-      if (facts.length > longestArray) groups.set(key, new ChunkedList([facts.slice()], facts.length));
+      if (facts.length > longestArray) groups.set(key, ChunkedList.of(facts));
     } else {
       const facts = factsIn(group).slice();
       updateSorted(facts, fact, present, order);

@@ -23,10 +23,17 @@ const CHUNK_SIZE = 512;
 export class ChunkedList<Item> {
   private readonly owned = new Set<Item[]>();
 
-  constructor(
+  private constructor(
     private readonly chunks: Item[][],
     public length: number,
   ) {}
+
+  static of<Item>(sorted: readonly Item[]): ChunkedList<Item> {
+    const chunks: Item[][] = [];
+    for (let start = 0; start < sorted.length; start += CHUNK_SIZE)
+      chunks.push(sorted.slice(start, start + CHUNK_SIZE));
+    return new ChunkedList(chunks, sorted.length);
+  }
 
   /** This one must not change afterwards. */
   copy(): ChunkedList<Item> {

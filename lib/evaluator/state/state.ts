@@ -159,8 +159,12 @@ export class State {
     }
   }
 
-  load<Type extends FactType>(type: Type, facts: Iterable<Facts[Type]>): void {
+  /** Takes all the facts of one type, of which it must hold none yet. */
+  load<Type extends FactType>(type: Type, facts: readonly Facts[Type][]): void {
+    const large = [this.membersOf, this.groupsOf, this.ownedBy, this.grantsTo, this.grantLists];
+    for (const index of large) index.defer(facts.length);
     for (const fact of facts) this.index(type, fact, true);
+    for (const index of large) index.settle();
   }
 
   /** Removals go first, so that two objects can trade names. */
