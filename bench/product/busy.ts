@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { SyncStatus } from '@/lib/connector/status';
-import { percentile } from '../frame/measure';
+import { percentile, timed } from '../frame/measure';
 import { atMost, duration } from '../frame/report';
 import { KNOWN } from '../metastore/generate';
 import type { Size } from '../metastore/sizes';
@@ -10,22 +10,22 @@ import type { Site } from './site';
 const CHECK_EVERY_MS = 20;
 const TABLES_PER_SCHEMA = 100;
 
-/** Checks fall due on a schedule and are timed from then, so that a stall counts once for each check that it holds up. */
+/**
+ * The latencies of checks that fall due at a steady rate. One is sent at a time, so that a slow machine is not swamped,
+ * and a stall also counts for each check that fell due during it.
+ */
 async function checksDuring(site: Site, work: Promise<unknown>): Promise<number[]> {
+  const times: number[] = [];
   let isOver = false;
-  const ended = work.finally(() => (isOver = true));
-  const checks: Promise<number>[] = [];
-  // Whichever fails first is reported once all have ended.
-  ended.catch(() => {});
-  for (let due = performance.now(); !isOver; due += CHECK_EVERY_MS) {
-    await setTimeout(Math.max(due - performance.now(), 0));
-    const start = Math.min(due, performance.now());
-    const check = site.admin.get('/api/v1/check', checkOf(ROLES.admin(site, checks.length)));
-    checks.push(check.then(() => performance.now() - start));
-    checks.at(-1)?.catch(() => {});
-  }
-  await ended;
-  return Promise.all(checks);
+  const check = async (): Promise<void> => {
+    for (let round = 0; !isOver; round++) {
+      const took = await timed(() => site.admin.get('/api/v1/check', checkOf(ROLES.admin(site, round))));
+      for (let waited = took; waited > 0; waited -= CHECK_EVERY_MS) times.push(waited);
+      await setTimeout(Math.max(CHECK_EVERY_MS - took, 0));
+    }
+  };
+  await Promise.all([work.finally(() => (isOver = true)), check()]);
+  return times;
 }
 
 async function idleP99(site: Site, milliseconds: number): Promise<number> {

@@ -14,6 +14,7 @@ const EFFORT = {
   full: { rounds: 100, previews: 9, calls: 1500, bursts: 3, idleMs: 4000 },
   smoke: { rounds: 1, previews: 1, calls: 20, bursts: 1, idleMs: 100 },
 };
+type Effort = typeof EFFORT.full;
 
 async function withSite<Result>(
   run: Run,
@@ -26,23 +27,28 @@ async function withSite<Result>(
   return work(site).finally(() => site.close());
 }
 
-/** Upstream is a second server, and each of its objects takes a call, so both are small. */
-function duringSync(run: Run, dialect: Dialect, idleMs: number): Promise<string[]> {
-  return withSite(run, run.small, dialect, ({ admin }) =>
-    withSite(run, run.small, dialect, (mirror) => syncRow(mirror, idleMs), {
-      GRANTLINE_UPSTREAM_URL: admin.url,
-      GRANTLINE_UPSTREAM_TOKEN: admin.credentials.authorization.replace('Bearer ', ''),
-    }),
-  );
+async function besideSmall(
+  run: Run,
+  dialect: Dialect,
+  effort: Effort,
+  large: Site,
+  small: Site,
+): Promise<{ rows: string[][]; sync: string[] }> {
+  for (const site of new Set([small, large])) await furnish(site);
+  const rows = await scalingRows(small, large, effort.rounds);
+  // Upstream is the small server, since each of its objects takes a call.
+  const sync = await withSite(run, run.small, dialect, (mirror) => syncRow(mirror, effort.idleMs), {
+    GRANTLINE_UPSTREAM_URL: small.server.url,
+    GRANTLINE_UPSTREAM_TOKEN: small.admin.credentials.authorization.replace('Bearer ', ''),
+  });
+  return { rows, sync };
 }
 
 async function measure(run: Run, dialect: Dialect, large: Site): Promise<void> {
   const effort = run.isSmokeTest ? EFFORT.smoke : EFFORT.full;
   const on = `on ${NAMES[dialect]}`;
-  const rows = await withSite(run, run.small, dialect, async (small) => {
-    for (const site of [small, large]) await furnish(site);
-    return scalingRows(small, large, effort.rounds);
-  });
+  const beside = (small: Site): ReturnType<typeof besideSmall> => besideSmall(run, dialect, effort, large, small);
+  const { rows, sync } = await (run.small === run.large ? beside(large) : withSite(run, run.small, dialect, beside));
   run.print({
     title: `The same calls at ${run.small.name} and at ${run.large.name}, ${on}`,
     columns: ['Call', 'As', `p95 at ${run.small.name}`, `p95 at ${run.large.name}`, 'Ratio', 'Target'],
@@ -63,7 +69,7 @@ async function measure(run: Run, dialect: Dialect, large: Site): Promise<void> {
   run.print({
     title: `Checks during long work at ${run.large.name}, ${on}`,
     columns: ['Work', 'Took', 'Idle p99', 'p99', 'Slowest', 'Ratio', 'Target'],
-    rows: [...(await busyRows(large, run.medium, effort.idleMs)), await duringSync(run, dialect, effort.idleMs)],
+    rows: [...(await busyRows(large, run.medium, effort.idleMs)), sync],
   });
 }
 
