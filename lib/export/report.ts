@@ -21,17 +21,21 @@ export interface ExportReport {
 }
 
 export async function reportOn(scope: Scope, format: Format): Promise<ExportReport> {
-  const leftOut = { timed: 0, other: 0, sample: [] as string[] };
+  const counts = { timed: 0, other: 0 };
+  const samples = { timed: [] as string[], other: [] as string[] };
   let written = 0;
   const pacer = new Pacer();
   for (const change of scope.changes()) {
-    const { timed, other, ...tally } = format.tally(change);
+    const tally = format.tally(change);
     written += tally.written;
-    leftOut.timed += timed.length;
-    leftOut.other += other.length;
-    leftOut.sample.push(...[...timed, ...other].slice(0, SAMPLE_SIZE - leftOut.sample.length));
+    for (const why of ['timed', 'other'] as const) {
+      counts[why] += tally[why].length;
+      samples[why].push(...tally[why].slice(0, SAMPLE_SIZE - samples[why].length));
+    }
     await pacer.pause();
   }
+  // The others come first, since each needs something done by hand.
+  const leftOut = { ...counts, sample: [...samples.other, ...samples.timed].slice(0, SAMPLE_SIZE) };
   const { revision, limited } = scope;
   const fileName = `grants-${scope.name.replace(/[^\w.-]+/g, '_').slice(0, 150)}.${format.extension}`;
   const warnings = warningsOf(scope, leftOut);
@@ -46,6 +50,6 @@ function warningsOf({ limited, doubts, isChangeSet }: Scope, leftOut: ExportRepo
     limited && `Your view is limited: this has the grants on what you own, manage or have READ METADATA on${own}.`,
     ...doubts,
     leftOut.timed > 0 && `${are(leftOut.timed, 'timed grant')} left out, since Databricks has no end dates.`,
-    leftOut.other > 0 && `${are(leftOut.other, 'change')} left out, which this format cannot make.`,
+    leftOut.other > 0 && `${are(leftOut.other, 'item')} left out, which this format cannot express.`,
   ].filter((warning) => warning !== false);
 }
