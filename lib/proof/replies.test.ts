@@ -129,6 +129,19 @@ async function startReviews(store, world) {
   return store.db.reviewItem.findMany({ orderBy: { grantId: 'asc' } });
 }
 
+/** Takes every change of access after the first revision for drift, and gives the ids. */
+async function markAsDrift(store) {
+  const rows = await store.db.change.findMany({
+    where: { revisionId: { gt: 1 }, type: { in: ['grant', 'membership', 'securable'] } },
+  });
+  const data = rows.map(({ revisionId, position, securableId }, index) => ({
+    ...{ id: index + 1, revision: revisionId, position, count: 1, securableId },
+    ...{ since: 0, until: 1, status: 'open' },
+  }));
+  await store.transaction((tx) => tx.drift.createMany({ data }));
+  return data.map(({ id }) => id);
+}
+
 const callersIn = (world) =>
   everyAsker(world).filter(({ principal }) => principal.active && principal.kind !== 'GROUP');
 
@@ -151,6 +164,7 @@ test('no reply of any console query, about the present or the past, names an obj
         const reviewed = await startReviews(store, first);
         const marking = markingNewNames();
         for (const rolls of script) await stored.attempt(rolls, marking);
+        const driftIds = await markAsDrift(store);
 
         const worlds = stored.revisions.map(({ world }) => world);
         for (const dice of askings.map((rolls) => new Dice(rolls))) {
@@ -168,6 +182,7 @@ test('no reply of any console query, about the present or the past, names an obj
             );
             const item = query.startsWith('review') && dice.maybe(reviewed);
             if ('id' in input && item) input.id = item.reviewId;
+            if (query === 'driftImpact') input.id = dice.maybe(driftIds) ?? 1;
             if ('grantId' in schema.shape) input.grantId = item ? item.grantId : 0;
             const reply = await orRefusal(read(callerOf(store, asker), (reader) => run(reader, schema.parse(input))));
             const ownRequests = query.startsWith('request')
