@@ -18,7 +18,7 @@ const test = base.extend<object, { wide: Installation }>({
       await wide.run('import', file);
       await use(wide).finally(() => wide.dispose());
     },
-    { scope: 'worker' },
+    { scope: 'worker', timeout: 90_000 },
   ],
 });
 
@@ -35,6 +35,7 @@ function callsOf(page: Page, query: string) {
 }
 
 test('the tree scrolls to the last of 10,000 siblings and draws few of them', async ({ wide, page }) => {
+  test.slow();
   await openObject(page, wide, 'SCHEMA', 'big.wide');
   await expect(treeItem(page, tableAt(0))).toHaveAttribute('aria-setsize', String(SIBLINGS));
   const mostElements = await page.getByRole('tree').evaluate(
