@@ -23,8 +23,10 @@ function makeAdmin(draft: Draft, email: string): { user: Principal; steps: strin
   if (found && found.kind !== 'USER') fail('INVALID', `'${found.name}' is not a user, and only users sign in.`);
   const user = found ?? addPrincipal(draft, 'USER', email);
   const steps = [!found && 'created', !user.active && 'activated', !user.accountAdmin && 'made an account admin'];
+  // A mirror must not claim an active user that its upstream lacks.
+  const localOnly = user.localOnly || (draft.state.upstream !== null && !found?.active);
   return {
-    user: draft.edit('principal', user, { active: true, accountAdmin: true }),
+    user: draft.edit('principal', user, { active: true, accountAdmin: true, localOnly }),
     steps: steps.filter((step) => step !== false),
   };
 }

@@ -70,10 +70,12 @@ export async function createToken(caller: Caller, input: z.infer<typeof createTo
   return made;
 }
 
-/** The id of the principal that a usable token belongs to. It writes nothing. */
+/** The id of the active principal that a usable token belongs to. It writes nothing, and is plain SQL for speed. */
 export async function holderOf(store: Store, token: string): Promise<number | null> {
-  const row = await store.db.apiToken.findUnique({ where: { hash: hashOf(token) } });
-  return row && statusOf(row, store.now()) === 'active' ? row.principalId : null;
+  const [row] = await store.db.$queryRaw<{ id: number | bigint; expiresAt: number | bigint }[]>`
+    SELECT p."id", t."expiresAt" FROM "ApiToken" t JOIN "Principal" p ON p."id" = t."principalId"
+    WHERE t."hash" = ${hashOf(token)} AND t."revokedAt" IS NULL AND p."active"`;
+  return row && row.expiresAt > store.now() ? Number(row.id) : null;
 }
 
 export function listTokens(caller: Caller, input: z.infer<typeof listTokensInput>): Promise<TokenPage> {

@@ -5,10 +5,17 @@ import { exchanges } from '@/lib/server/exchange';
 import { runtime } from '@/lib/server/runtime';
 import { bearerToken } from './bearer';
 
-export async function sessionCaller(headers: Headers): Promise<Caller> {
+/** For a page, which has no way to say that it was asked for too often. */
+export async function pageCaller(headers: Headers): Promise<Caller> {
   const { store, sessions } = runtime();
   const principalId = (await sessions.principalIdOf(headers)) ?? fail('UNAUTHENTICATED', 'Sign in first.');
-  return admitted({ store, principalId, door: 'console' });
+  const caller = noted({ store, principalId, door: 'console' });
+  // Through the gate at once, so that a deactivated user is turned away before any input is read.
+  return read(caller, () => caller);
+}
+
+export async function sessionCaller(headers: Headers): Promise<Caller> {
+  return counted(await pageCaller(headers));
 }
 
 export async function tokenCaller(headers: Headers): Promise<Caller> {
@@ -16,14 +23,18 @@ export async function tokenCaller(headers: Headers): Promise<Caller> {
   const token = bearerToken(headers.get('authorization'));
   if (!token) fail('UNAUTHENTICATED', "Send an API token as 'Authorization: Bearer TOKEN'.");
   const principalId =
-    (await holderOf(store, token)) ?? fail('UNAUTHENTICATED', 'The token is unknown, expired or revoked.');
-  return admitted({ store, principalId, door: 'api' });
+    (await holderOf(store, token)) ??
+    fail('UNAUTHENTICATED', 'The token is unknown, expired or revoked, or its holder is deactivated.');
+  return counted(noted({ store, principalId, door: 'api' }));
 }
 
-/** Through the gate at once, so that a deactivated principal is turned away before any input is read. */
-async function admitted(caller: Caller): Promise<Caller> {
+function noted(caller: Caller): Caller {
   const exchange = exchanges.getStore();
   if (exchange) exchange.principalId = caller.principalId;
+  return caller;
+}
+
+async function counted(caller: Caller): Promise<Caller> {
   await runtime().rates.countCall(caller.principalId);
-  return read(caller, () => caller);
+  return caller;
 }

@@ -9,13 +9,13 @@ import { isSetUp, isSetUpLink } from '@/lib/auth/set-up';
 import { isGrantlineError } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
 import { PATH_HEADER, runtime, type Runtime } from '@/lib/server/runtime';
-import { sessionCaller } from './callers';
+import { pageCaller } from './callers';
 import { signInPath } from './return-path';
 
 /** Null for a stranger or a deactivated user. Looked up once in a request. */
 export const currentCaller = cache(async (): Promise<Caller | null> => {
   try {
-    return await sessionCaller(await headers());
+    return await pageCaller(await headers());
   } catch (error) {
     if (isGrantlineError(error) && error.code === 'UNAUTHENTICATED') return null;
     throw error;

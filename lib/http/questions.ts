@@ -9,7 +9,11 @@ export const formatField = z.enum(['json', 'csv']).default('json');
 /** The whole answer as a download. The BOM makes Excel read it as UTF-8. */
 export async function csvResponse(reader: Reader, asked: Question, input: Record<string, unknown>): Promise<Response> {
   const answer = await wholeAnswer(reader, asked, input);
-  const { limited, partial } = answer as { limited?: boolean; partial?: boolean };
+  const {
+    limited,
+    partial,
+    caveats = [],
+  } = answer as { limited?: boolean; partial?: boolean; caveats?: { code: string }[] };
   const csv = toCsv(asked.table(answer));
   return new Response(`\uFEFF${csv}`, {
     headers: {
@@ -19,6 +23,7 @@ export async function csvResponse(reader: Reader, asked: Question, input: Record
       // A table has no place for these.
       ...(limited && { 'grantline-limited': 'true' }),
       ...(partial && { 'grantline-partial': 'true' }),
+      ...(caveats.length > 0 && { 'grantline-caveats': [...new Set(caveats.map(({ code }) => code))].join() }),
     },
   });
 }

@@ -4,6 +4,7 @@ import { refuse } from './replies';
 import { attributeKey, isObject } from './types';
 
 const MAX_FILTER_LENGTH = 4096;
+const MAX_FILTER_DEPTH = 32;
 
 /** Its attribute paths come back as `attributeKey` gives them. */
 export function parseFilter(text: string): Filter {
@@ -11,10 +12,21 @@ export function parseFilter(text: string): Filter {
   if (text.length > MAX_FILTER_LENGTH || /[\p{Cc}\p{Surrogate}]/u.test(text)) {
     refuse('invalidFilter', `A filter has at most ${MAX_FILTER_LENGTH} characters, and no control character.`);
   }
+  requireShallow(text);
   try {
     return normalized(parse(text));
   } catch (error) {
     return refuse('invalidFilter', `The filter '${text}' cannot be read: ${(error as Error).message}`);
+  }
+}
+
+function requireShallow(text: string): void {
+  let depth = 0;
+  for (const [token] of text.matchAll(/"(?:[^"\\]|\\.)*"?|[()[\]]/g)) {
+    if (token === ')' || token === ']') depth--;
+    else if (!token.startsWith('"') && ++depth > MAX_FILTER_DEPTH) {
+      refuse('invalidFilter', `A filter's brackets nest at most ${MAX_FILTER_DEPTH} deep.`);
+    }
   }
 }
 

@@ -13,6 +13,7 @@ import { DATA_POLICY, newNonce, pagePolicy, securityHeaders } from './security-h
 
 const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const DATA_PATH = /^\/(api\/|healthz$|metrics$)/;
+const NOT_A_PAGE = /^\/(api\/|_next\/|healthz$)/;
 /** Logged at `debug` unless they fail, since they would drown the rest. */
 const ROUTINE_PATH = /^\/(_next\/|healthz$|metrics$)/;
 const MAX_LOGGED_PATH = 500;
@@ -89,12 +90,22 @@ async function screen(
   if (path === '/metrics') {
     return metrics?.scrape(headers.authorization) ?? fail('NOT_FOUND', 'Set GRANTLINE_METRICS_TOKEN to get metrics.');
   }
-  if (SAFE_METHODS.includes(method)) return;
+  if (SAFE_METHODS.includes(method)) return NOT_A_PAGE.test(path) ? undefined : screenPage(runtime);
   if (isCrossOrigin(headers, runtime.url)) fail('PERMISSION_DENIED', "Another site's page cannot make changes here.");
   if (DATA_PATH.test(path)) return;
   // Next compares the two again, and would refuse every action behind a proxy that rewrites `Host`.
   if (headers.origin === runtime.url) headers['x-forwarded-host'] = new URL(runtime.url).host;
   await screenAction(request, runtime);
+}
+
+/** Next would answer 500, whatever kept a page from being rendered. */
+function screenPage({ store }: Runtime): Promise<Response | undefined> {
+  return store
+    .read(() => undefined)
+    .catch((error) => {
+      const headers = { 'retry-after': '1', refresh: '5', 'cache-control': 'no-store' };
+      return new Response(`${failureOf(error).message}\nThis page tries again by itself.\n`, { status: 503, headers });
+    });
 }
 
 /** Next reads a server action's whole body before the action can ask who is calling. */
