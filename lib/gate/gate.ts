@@ -82,15 +82,24 @@ export async function write<Result>(
     );
     return { ...written, result: written.result.result, ...(waiting && { waiting }) };
   } catch (error) {
-    if (!options.dryRun && isGrantlineError(error) && REFUSALS.includes(error.code)) {
-      const principal = await store.read((state) => state.principals.get(principalId));
-      const detail = `${error.code}: ${error.message}`;
-      await store.transaction((tx) =>
-        recordEvent(tx, { kind: 'write refused', at: store.now(), door, principal, detail }),
-      );
-    }
+    if (!options.dryRun) await recordIfRefusal(caller, error);
     throw error;
   }
+}
+
+/** To `catch` a check that comes before a write, so that its refusal is on record like the write's own. */
+export function refusing(caller: Caller): (error: unknown) => Promise<never> {
+  return async (error) => {
+    await recordIfRefusal(caller, error);
+    throw error;
+  };
+}
+
+async function recordIfRefusal({ store, principalId, door }: Caller, error: unknown): Promise<void> {
+  if (!isGrantlineError(error) || !REFUSALS.includes(error.code)) return;
+  const principal = await store.read((state) => state.principals.get(principalId));
+  const detail = `${error.code}: ${error.message}`;
+  await store.transaction((tx) => recordEvent(tx, { kind: 'write refused', at: store.now(), door, principal, detail }));
 }
 
 function activePrincipal(state: State, { principalId }: Caller): Principal {

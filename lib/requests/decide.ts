@@ -8,7 +8,7 @@ import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Step } from '@/lib/evaluator/outbox';
 import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import { read, write, type Caller } from '@/lib/gate/gate';
+import { read, refusing, write, type Caller } from '@/lib/gate/gate';
 import { cancelParts, OPEN } from '@/lib/gate/parts';
 import { timeField } from '@/lib/history/past';
 import type { Db, Prisma, RequestApprovalRow } from '@/lib/store/db';
@@ -139,7 +139,7 @@ export async function decideRequest(
   input: DecisionInput,
 ): Promise<AccessRequest & Pick<WriteReply, 'waiting'>> {
   const { id } = input;
-  const { requester } = await read(caller, (reader) => getRequest(reader, { id }));
+  const { requester } = await read(caller, (reader) => getRequest(reader, { id })).catch(refusing(caller));
   const { waiting } = await write(
     caller,
     async (draft) => {

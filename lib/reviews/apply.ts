@@ -7,7 +7,7 @@ import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import { read, write, type Caller } from '@/lib/gate/gate';
+import { read, refusing, write, type Caller } from '@/lib/gate/gate';
 import { Pacer } from '@/lib/pacer';
 import type { Db } from '@/lib/store/db';
 import { updateItems, type LiveGrant } from './items';
@@ -73,7 +73,9 @@ export async function applyRevokes(caller: Caller, input: z.output<typeof applyI
       impact: dryRun ? await previewOf(draft, input) : undefined,
     };
   };
-  const scope = await read(caller, async ({ viewer, state }) => objectOf(state, await findOpenReview(viewer, db, id)));
+  const scope = await read(caller, async ({ viewer, state }) =>
+    objectOf(state, await findOpenReview(viewer, db, id)),
+  ).catch(dryRun ? undefined : refusing(caller));
   const written = await write(caller, plan, {
     dryRun,
     reviewId: id,
