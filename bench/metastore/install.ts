@@ -38,8 +38,11 @@ export async function seededInstallation(size: Size, seed: number, dialect: Dial
       : (await administer('SELECT 1 FROM pg_database WHERE datname = $1', [name])).rowCount === 1;
   if (!isBuilt) {
     console.error(`> Building ${size.name} on ${dialect}`);
-    const { location } = await emptyInstallation(dialect);
-    await fill(location, size, seed);
+    const { location, remove } = await emptyInstallation(dialect);
+    await fill(location, size, seed).catch(async (error: unknown) => {
+      await remove();
+      throw error;
+    });
     if (location.databaseUrl) {
       await administer('VACUUM ANALYZE', [], location.databaseUrl);
       await administer(`ALTER DATABASE ${databaseIn(location.databaseUrl)} RENAME TO ${name}`);

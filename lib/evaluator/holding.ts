@@ -85,7 +85,7 @@ export class Holder {
   ) {}
 
   is(principalId: number | null): boolean {
-    return principalId !== null && includesSorted(this.identities, principalId);
+    return principalId !== null && this.identities.includes(principalId);
   }
 
   holds(need: Need): boolean {
@@ -117,15 +117,18 @@ export class Holder {
     const all = context.state.grantsOn(level.object.id);
     const grants = all.length > 4 * identities.length ? grantsAmong(all, identities) : all;
     let mask = 0;
-    for (let at = 0; at < grants.length; at++) {
+    // Both lists are sorted, so one pass over each finds what they share.
+    for (let at = 0, mine = 0; at < grants.length; at++) {
       const grant = grants[at] as Grant;
-      if (includesSorted(identities, grant.granteeId)) mask |= givenBy(grant, level, context);
+      while (mine < identities.length && (identities[mine] as number) < grant.granteeId) mine++;
+      if (mine === identities.length) break;
+      if (identities[mine] === grant.granteeId) mask |= givenBy(grant, level, context);
     }
     return mask;
   }
 }
 
-/** Both lists are sorted, so thousands of grants on one object cost a few steps for each identity. */
+/** Thousands of grants on one object cost a few steps for each identity. */
 function grantsAmong(grants: readonly Grant[], identities: readonly number[]): Grant[] {
   const found: Grant[] = [];
   let at = 0;
@@ -134,15 +137,4 @@ function grantsAmong(grants: readonly Grant[], identities: readonly number[]): G
     for (; grants[at]?.granteeId === identity; at++) found.push(grants[at] as Grant);
   }
   return found;
-}
-
-/** A binary search by arithmetic, since no processor could predict its branches. */
-function includesSorted(ids: readonly number[], id: number): boolean {
-  let at = 0;
-  for (let left = ids.length; left > 1;) {
-    const half = left >>> 1;
-    at += half & (((ids[at + half] as number) - id - 1) >> 31);
-    left -= half;
-  }
-  return ids[at] === id;
 }

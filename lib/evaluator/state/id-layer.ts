@@ -22,8 +22,8 @@ export class IdLayer<Value> extends Layer<number, Value> {
   get(id: number): Value | undefined {
     if (id >>> 0 !== id) return undefined;
     const branch = this.root[id >>> (LEAF_BITS + BRANCH_BITS)] as Node | undefined;
-    const leaf = branch?.[(id >>> LEAF_BITS) % BRANCH_SIZE] as Node | undefined;
-    return leaf?.[id % LEAF_SIZE] as Value | undefined;
+    const leaf = branch?.[(id >>> LEAF_BITS) & (BRANCH_SIZE - 1)] as Node | undefined;
+    return leaf?.[id & (LEAF_SIZE - 1)] as Value | undefined;
   }
 
   set(id: number, value: Value | undefined): void {
@@ -35,7 +35,7 @@ export class IdLayer<Value> extends Layer<number, Value> {
     const top = id >>> (LEAF_BITS + BRANCH_BITS);
     while (this.root.length <= top) this.root.push(undefined);
     const branch = this.writable(this.root, top, BLANK_BRANCH);
-    this.writable(branch, (id >>> LEAF_BITS) % BRANCH_SIZE, BLANK_LEAF)[id % LEAF_SIZE] = value;
+    this.writable(branch, (id >>> LEAF_BITS) & (BRANCH_SIZE - 1), BLANK_LEAF)[id & (LEAF_SIZE - 1)] = value;
   }
 
   /** In order of id. */
