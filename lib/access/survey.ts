@@ -24,7 +24,7 @@ export interface Survey extends Totals {
   partial: boolean;
 }
 
-export interface SurveyOptions extends TallyOptions, ImpactOptions {
+export interface SurveyOptions extends TallyOptions, Omit<ImpactOptions, 'pause'> {
   /** Keeps only some objects. */
   within?: (viewer: Viewer, object: Securable) => boolean;
 }
@@ -36,7 +36,8 @@ export async function surveyImpact(
   changes: readonly Change[],
   options: SurveyOptions = {},
 ): Promise<Survey> {
-  const impact = new Impact(before.context, after.context, changes, options);
+  const pacer = new Pacer();
+  const impact = await Impact.of(before.context, after.context, changes, { ...options, pause: () => pacer.pause() });
   const tally = new Tally(options);
   const sideOf = (id: number): [Viewer, Securable] => {
     const viewer = before.state.securables.get(id) ? before : after;
@@ -51,7 +52,6 @@ export async function surveyImpact(
     memo(openContainers, id * (viewer === before ? 1 : -1), () => viewer.readsMetadata(viewer.state.securable(id)));
   const shareIds = new Set<number>();
   const broken: string[] = [];
-  const pacer = new Pacer();
   let visited = 0;
   for (const { objects, differences, breaks } of impact.sets()) {
     if (++visited > MAX_SURVEYED_SETS) break;

@@ -99,15 +99,25 @@ async function visibleHits(
   isWanted: (hit: Hit) => boolean,
 ): Promise<Hit[]> {
   const hits: Hit[] = [];
+  const isSeen = (id: number): boolean => {
+    // The index may be a revision ahead of the state.
+    const object = state.securables.get(id);
+    return object !== undefined && id !== METASTORE_ID && viewer.sees(object);
+  };
   let among: number[] | null | undefined =
     (viewer.hasFullView && containers.length === 0 ? null : fewCandidates(viewer, containers, NARROW_VIEW)) ??
     undefined;
   for (let after = start; hits.length <= WINDOW; await nextTurn()) {
-    const batch = await store.findByWords({ prefixes, after, among: among ?? undefined, limit: WINDOW + 1 });
+    const batch = await store.findByWords({
+      prefixes,
+      after,
+      among: among ?? undefined,
+      limit: WINDOW + 1,
+      needsFields: isSeen,
+    });
     for (const found of batch) {
-      // The index may be a revision ahead of the state.
-      const object = state.securables.get(found.securableId);
-      if (!object || object.id === METASTORE_ID || !viewer.sees(object)) continue;
+      if (found.fields.length === 0) continue;
+      const object = state.securable(found.securableId);
       const hit = { ...found, object, name: fullName(state, object) };
       if (isWanted(hit)) hits.push(hit);
     }

@@ -11,7 +11,7 @@ import type { Shape } from './shapes';
 import { BodyChecker, runsAsCaller } from './sources';
 import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
 import type { State } from './state/state';
-import { identitiesOnAnySide, suspectsOf, type Suspects } from './suspects';
+import { ANY, identitiesOnAnySide, suspectsOf, type Suspects } from './suspects';
 
 /** Siblings of one kind that are affected alike, each as it was before unless it is new. */
 export interface ImpactSet {
@@ -27,6 +27,8 @@ export interface ImpactOptions {
   lapsed?: readonly Grant[];
   /** Looks at this person alone. */
   personId?: number;
+  /** Awaited now and then while the changes are gone through. */
+  pause?: () => unknown;
 }
 
 /** All that the impact on an object rests on, besides its containers. */
@@ -41,7 +43,6 @@ interface Standing {
 
 type Members = [Securable, ...Securable[]];
 
-const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
 const NONE: ReadonlySet<string> = new Set();
 const BODY_PRIVILEGES = ['SELECT', 'EXECUTE', 'REFRESH'] as const;
 
@@ -51,9 +52,7 @@ function hasBody(object: Securable): boolean {
 
 /** How effective access differs between two states: by sets of people and of objects, and only where it can differ. */
 export class Impact {
-  private readonly contexts: Sides<Context>;
   private readonly states: Sides<State>;
-  private readonly suspects: Suspects;
   private readonly suspectedIn = new Map<number, ReadonlySet<string>>();
   private readonly bodyCheckers = [new Map<number, BodyChecker>(), new Map<number, BodyChecker>()] as const;
   /** Null when many are at stake. */
@@ -61,17 +60,25 @@ export class Impact {
   private everyone?: Comparer;
 
   /** `changes` lead from `before` to `after`. */
-  constructor(
+  static async of(
     before: Context,
     after: Context,
     changes: readonly Change[],
-    { lapsed = [], personId }: ImpactOptions = {},
+    options: ImpactOptions = {},
+  ): Promise<Impact> {
+    const { lapsed = [], personId, pause = () => {} } = options;
+    const all = changes.concat(lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null })));
+    return new Impact([before, after], await suspectsOf([before.state, after.state], all, pause), all, personId);
+  }
+
+  private constructor(
+    private readonly contexts: Sides<Context>,
+    private readonly suspects: Suspects,
+    changes: readonly Change[],
+    personId: number | undefined,
   ) {
-    this.contexts = [before, after];
-    this.states = [before.state, after.state];
-    const all = [...changes, ...lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null }))];
-    this.suspects = suspectsOf(this.states, all);
-    const roster = personId === undefined ? peopleAtStake(this.states, all) : rosterOf(this.states, [personId]);
+    this.states = [contexts[0].state, contexts[1].state];
+    const roster = personId === undefined ? peopleAtStake(this.states, changes) : rosterOf(this.states, [personId]);
     this.stake = roster && {
       identities: new Set(roster.people.flatMap(({ id }) => identitiesOnAnySide(this.states, id))),
       comparer: new Comparer(this.contexts, partialCensuses(this.states, roster)),

@@ -1,22 +1,34 @@
 import { holdsRights, METASTORE_ID, type Change, type Membership } from './facts';
 import { identitiesIn, identitiesOf, PLAIN_WORKSPACE } from './identities';
-import { memo } from './memo';
 import type { State } from './state/state';
 
 /** The privileges whose holders may have changed, by object; ALL PRIVILEGES for any. */
-export type Suspects = Map<number, Set<string>>;
+export type Suspects = Map<number, ReadonlySet<string>>;
+
+export const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
 
 export const ACCESS_FIELDS = ['ownerId', 'isolated', 'kind', 'subtype', 'sourcesUnknown'] as const;
 
 /** Past this many possessions it is quicker to look at everything, a schema at a time, than at each of them. */
 const MANY_OWNED = 20_000;
+const STEPS_PER_PAUSE = 500;
 
-export function suspectsOf(states: readonly State[], changes: readonly Change[]): Suspects {
+/** `pause` is awaited every millisecond or so, since an import can bring millions of changes. */
+export async function suspectsOf(
+  states: readonly State[],
+  changes: readonly Change[],
+  pause: () => unknown,
+): Promise<Suspects> {
   const suspects: Suspects = new Map();
-  const suspect = (id: number, privilege = 'ALL PRIVILEGES'): unknown =>
-    memo(suspects, id, () => new Set<string>()).add(privilege);
+  const suspect = (id: number, privilege = 'ALL PRIVILEGES'): void => {
+    const known = suspects.get(id);
+    if (known === ANY || known?.has(privilege)) return;
+    suspects.set(id, privilege === 'ALL PRIVILEGES' ? ANY : new Set(known).add(privilege));
+  };
+  let steps = 0;
   const identities = new Set<number>();
   for (const { type, before, after } of changes) {
+    if (++steps % STEPS_PER_PAUSE === 0) await pause();
     if (type === 'grant') for (const grant of [before, after]) if (grant) suspect(grant.securableId, grant.privilege);
     if (type === 'binding' || type === 'source') suspect((after ?? before)?.securableId as number);
     if (type === 'securable' && ACCESS_FIELDS.some((field) => before?.[field] !== after?.[field]))
@@ -33,6 +45,7 @@ export function suspectsOf(states: readonly State[], changes: readonly Change[])
   }
   for (const state of states) {
     for (const id of identities) {
+      await pause();
       for (const grant of state.grantsTo.at(id)) suspect(grant.securableId, grant.privilege);
       if (state.ownedBy.count(id) > MANY_OWNED) suspect(METASTORE_ID);
       else for (const object of state.ownedBy.at(id)) suspect(object.id);

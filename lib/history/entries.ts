@@ -69,6 +69,7 @@ export async function listEntries(
   const revisions = found.slice(0, size);
   requireExportable(revisions.length);
 
+  const wantedOfLong = takesEntriesWhole ? CHANGES_PER_ENTRY : SHORT_ENTRY;
   const items: Entry[] = [];
   let exported = 0;
   for (let start = 0; start < revisions.length; start += MAX_ENTRIES_PER_PAGE) {
@@ -79,7 +80,7 @@ export async function listEntries(
     const short = rows.filter(isShort).map(({ id }) => id);
     const keys = byRevision(await search.keysInAll(short, { gistFirst: !isExport }));
     for (const { id } of rows.filter((row) => !isShort(row))) {
-      keys.set(id, await search.keysIn(id, 0, isExport ? MAX_EXPORTED_CHANGES + 1 : SHORT_ENTRY));
+      keys.set(id, await search.keysIn(id, 0, isExport ? MAX_EXPORTED_CHANGES + 1 : wantedOfLong));
       if (isExport) requireExportable([...keys.values()].reduce((sum, { length }) => sum + length, exported));
     }
     const listed = [...keys.values()].flatMap((own) => (isExport ? own : own.slice(0, CHANGES_PER_ENTRY)));

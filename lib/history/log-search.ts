@@ -4,7 +4,7 @@ import type { Privilege } from '@/lib/evaluator/privileges';
 import type { ChangeRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
 
-const FIRST_BATCH = 128;
+const FIRST_BATCH = 64;
 const LARGEST_BATCH = 16_384;
 const ROWS_PER_QUERY = 2000;
 const KEY_SELECTION = 'SELECT c."revisionId", c."position", c."securableId"';
@@ -94,7 +94,7 @@ export class LogSearch {
   /** The newest `count` revisions in a range that have a wanted change, newest first. */
   async revisions(first: number, last: number, count: number): Promise<number[]> {
     const found = new Set<number>();
-    for (let batch = FIRST_BATCH; first <= last; batch = Math.min(batch * 2, LARGEST_BATCH)) {
+    for (let batch = FIRST_BATCH; first <= last;) {
       const range = `BETWEEN ${first} AND ${last}`;
       const keys = await this.firstKeys((way) => this.newestBy(way, range), '"revisionId" DESC', batch);
       for (const key of keys) if (this.filter.admits(key.securableId)) found.add(key.revisionId);
@@ -103,6 +103,8 @@ export class LogSearch {
       // The batch may have ended inside this revision.
       if (!found.has(oldest) && (await this.keysIn(oldest, 0, 1)).length > 0) found.add(oldest);
       last = oldest - 1;
+      // More keys of long revisions would tell nothing more.
+      if (keys[0]?.revisionId !== oldest) batch = Math.min(batch * 2, LARGEST_BATCH);
       await nextTurn();
     }
     return [...found].slice(0, count);
@@ -114,7 +116,11 @@ export class LogSearch {
     const select = (way: Way): string =>
       `${this.changesBy(way)} WHERE ${way.condition} AND c."revisionId" = ${revision} AND c."position" >= ${start}
        ORDER BY c."position"`;
-    for (let batch = Math.min(count + FIRST_BATCH, LARGEST_BATCH); ; batch = Math.min(batch * 2, LARGEST_BATCH)) {
+    for (
+      let batch = Math.min(Math.max(count, FIRST_BATCH), LARGEST_BATCH);
+      ;
+      batch = Math.min(batch * 2, LARGEST_BATCH)
+    ) {
       const keys = await this.firstKeys(select, '"position"', batch);
       for (const key of keys) if (this.filter.admits(key.securableId)) found.push(key);
       const last = keys[batch - 1];

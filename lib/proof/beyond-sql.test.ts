@@ -185,7 +185,7 @@ test('the impact of a revoke on a table follows views over it to any depth', asy
   }
   const affected = await metastore.read(async (before) => {
     const { changes } = await run(ADMIN, { type: 'revoke', object: ORDERS, privileges: ['SELECT'], grantee: ANN });
-    const impact = new Impact(contextOf(before, 0), contextOf(metastore.state, 0), changes);
+    const impact = await Impact.of(contextOf(before, 0), contextOf(metastore.state, 0), changes);
     return [...impact.sets()].flatMap(({ objects, differences }) =>
       differences.length > 0 ? objects.map(({ name }) => name) : [],
     );

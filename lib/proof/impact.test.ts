@@ -12,11 +12,16 @@ async function expectTrueImpact(before, after, workspaceId, met) {
   const changes = changesBetween(before, after);
   const lapsed = before.grant.filter(({ expiresAt }) => expiresAt > before.now && expiresAt <= after.now);
   const state = stateOf(before);
-  const real = await state.withFork((fork) => {
+  const real = await state.withFork(async (fork) => {
     fork.apply(changes);
-    const impact = new Impact(contextIn(state, before, workspaceId), contextIn(fork, after, workspaceId), changes, {
-      lapsed,
-    });
+    const impact = await Impact.of(
+      contextIn(state, before, workspaceId),
+      contextIn(fork, after, workspaceId),
+      changes,
+      {
+        lapsed,
+      },
+    );
     return [...impact.sets()].flatMap(({ objects, differences }) =>
       differences.flatMap(({ privilege, roster, gaining, losing }) =>
         Object.entries({ gains: gaining, loses: losing }).flatMap(([verb, crowd]) =>

@@ -1,5 +1,6 @@
 import { empty, join, raw, sqltag as sql, type Sql } from '@prisma/client/runtime/client';
 import { fail } from '@/lib/evaluator/errors';
+import { memo } from '@/lib/evaluator/memo';
 import type { Db } from '../db';
 import { SEARCH_FIELDS, type SearchField } from './words';
 
@@ -30,10 +31,15 @@ export interface SearchQuery {
   after?: SearchPosition;
   /** Looks at these objects alone, and not through every word. */
   among?: readonly number[];
+  /** The hits that fail this are given without their fields, which cost as much to find as they do. */
+  needsFields?: (securableId: number) => boolean;
 }
 
 /** Each object that has a word for every prefix, once, whoever asks. Fewer hits than `limit` means the end. */
-export async function findByWords(db: Db, { prefixes, limit, after, among }: SearchQuery): Promise<SearchHit[]> {
+export async function findByWords(
+  db: Db,
+  { prefixes, limit, after, among, needsFields = () => true }: SearchQuery,
+): Promise<SearchHit[]> {
   if (prefixes.length === 0 || among?.length === 0) return [];
   if (prefixes.length > MAX_PREFIXES) fail('INVALID', `A search takes at most ${MAX_PREFIXES} words.`);
   const lead = after?.lead ?? (await rarest(db, prefixes));
@@ -55,21 +61,34 @@ export async function findByWords(db: Db, { prefixes, limit, after, among }: Sea
         AND (other.word < hit.word OR other.field < hit.field))
       ${hasOthers.length > 0 ? join(hasOthers, ' ') : empty}
     ORDER BY hit.word, hit."securableId" LIMIT ${limit}`;
-  if (rows.length === 0) return [];
+  const matched = await fieldsMatched(
+    db,
+    prefixes,
+    rows.map((row) => Number(row.securableId)).filter((id) => needsFields(id)),
+  );
+  return rows.map(({ securableId, word }) => ({
+    securableId,
+    fields: matched.get(securableId)?.sort((a, b) => SEARCH_FIELDS.indexOf(a) - SEARCH_FIELDS.indexOf(b)) ?? [],
+    position: { lead, word, securableId },
+  }));
+}
 
-  const matches = await db.$queryRaw<{ securableId: number; field: string }[]>`
+async function fieldsMatched(
+  db: Db,
+  prefixes: readonly string[],
+  ids: readonly number[],
+): Promise<Map<number, SearchField[]>> {
+  const matched = new Map<number, SearchField[]>();
+  if (ids.length === 0) return matched;
+  const matches = await db.$queryRaw<{ securableId: number; field: SearchField }[]>`
     SELECT DISTINCT hit."securableId", hit.field FROM "SearchWord" hit
-    WHERE hit."securableId" IN (${raw(rows.map((row) => Number(row.securableId)).join())})
+    WHERE hit."securableId" IN (${raw(ids.join())})
       AND (${join(
         prefixes.map((prefix) => sql`substr(hit.word, 1, ${raw(String([...prefix].length))}) = ${prefix}`),
         ' OR ',
       )})`;
-  const matched = new Set(matches.map(({ securableId, field }) => `${securableId} ${field}`));
-  return rows.map(({ securableId, word }) => ({
-    securableId,
-    fields: SEARCH_FIELDS.filter((field) => matched.has(`${securableId} ${field}`)),
-    position: { lead, word, securableId },
-  }));
+  for (const { securableId, field } of matches) memo(matched, securableId, () => []).push(field);
+  return matched;
 }
 
 async function rarest(db: Db, prefixes: readonly string[]): Promise<number> {
