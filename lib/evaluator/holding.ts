@@ -94,19 +94,23 @@ export class Holder {
 
   /** Those of the wanted privileges that it holds. It looks no further than it must. */
   held(place: Place, wanted = -1): number {
-    const { shape, object, parent } = place;
+    const { shape, object } = place;
     const grantable = wanted & shape.applies;
-    let mask = parent ? this.granted(parent) & INHERITED & grantable : 0;
+    let mask = 0;
+    for (let level = place.parent; level && mask !== wanted; level = level.parent) {
+      mask |= this.granted(level) & INHERITED & grantable;
+    }
     if (mask !== wanted) mask |= this.granted(place) & grantable;
     return mask !== wanted && this.is(object.ownerId) ? mask | (shape.owned & wanted) : mask;
   }
 
-  private granted(place: Place): number {
-    const { parent, object } = place;
+  /** By the grants on this level alone. */
+  private granted(level: Place): number {
+    const { parent, object } = level;
     const { last } = this;
     const at = parent ? (parent.parent ? 4 : 2) : 0;
     if (last[at] !== object.id) {
-      last[at + 1] = this.grantedAt(place) | (parent ? this.granted(parent) & INHERITED : 0);
+      last[at + 1] = this.grantedAt(level);
       last[at] = object.id;
     }
     return last[at + 1] as number;
