@@ -41,7 +41,15 @@ export interface ModelAlias {
   version: number;
 }
 
-export const attribute = z.union([text, z.array(text).max(10_000), z.record(storableText(255), text)]);
+/** By way of a `Map`, since `z.record` drops the key `__proto__` without a word. */
+export const textMap = z
+  .preprocess(
+    (given) => (given && typeof given === 'object' && !Array.isArray(given) ? new Map(Object.entries(given)) : given),
+    z.map(storableText(255), text, 'Invalid input: expected an object'),
+  )
+  .transform((entries) => Object.fromEntries(entries));
+
+export const attribute = z.union([text, z.array(text).max(10_000), textMap]);
 export type Attribute = z.infer<typeof attribute>;
 
 export const ALLOWLIST_TYPES = ['INIT SCRIPT', 'JAR', 'MAVEN'] as const;

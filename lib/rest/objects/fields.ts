@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { storableText, text, type Details, type Pair } from '@/lib/commands/details';
+import { text, type Details, type Pair, textMap } from '@/lib/commands/details';
 import { fail } from '@/lib/evaluator/errors';
 import type { Securable } from '@/lib/evaluator/facts';
 import { rulesOf } from '@/lib/evaluator/kinds';
@@ -10,7 +10,7 @@ import type { Fields, Seen } from './collection';
 /** Clients send an empty string for a field that they mean to leave out. */
 export const optionalText = text.optional().transform((value) => value || undefined);
 
-export const textMap = z.record(storableText(255), text);
+export { textMap };
 
 const SECRET_KEY = /secret|passw(or)?d|token$|(access|account|private|api)[._-]?key/i;
 
