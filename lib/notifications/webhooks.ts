@@ -4,7 +4,7 @@ import { storableText } from '@/lib/commands/details';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { refusalToManageDelivery } from '@/lib/evaluator/delivery';
 import { fail } from '@/lib/evaluator/errors';
-import { read, type Caller } from '@/lib/gate/gate';
+import { read, refusing, type Caller } from '@/lib/gate/gate';
 import { addressHint, checkAddress } from './address-rule';
 import { readAsAdmin, writeAsAdmin } from './as-admin';
 import { WEBHOOK_FORMATS } from './formats';
@@ -72,7 +72,7 @@ export async function registerWebhook(
   { name, format, url }: z.output<typeof registerWebhookInput>,
 ): Promise<{ id: string; secret: string | null }> {
   // Before the look-up too, so that nobody else can have the server make one.
-  const refusal = await readAsAdmin(caller, () => refusalToRegister(outlets));
+  const refusal = await readAsAdmin(caller, () => refusalToRegister(outlets)).catch(refusing(caller));
   if (refusal) fail('INVALID', refusal);
   const address = new URL(url);
   await checkAddress(address, outlets);
@@ -95,7 +95,9 @@ export async function registerWebhook(
 /** Sends at once and only once, so that a failure is the answer. */
 export async function testWebhook(caller: Caller, outlets: Outlets, { id }: WebhookId): Promise<void> {
   const webhook =
-    (await readAsAdmin(caller, ({ store }) => store.db.webhook.findUnique({ where: { id } }))) ?? noSuch();
+    (await readAsAdmin(caller, ({ store }) => store.db.webhook.findUnique({ where: { id } })).catch(
+      refusing(caller),
+    )) ?? noSuch();
   const message = {
     event: 'webhook.test',
     at: caller.store.now(),

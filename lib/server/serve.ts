@@ -6,6 +6,7 @@ import { GuessLimiter } from '@/lib/auth/guess-limiter';
 import { createIdentityProvider } from '@/lib/auth/oidc/provider';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
+import { keepHeapTight } from '@/lib/heap';
 import { Rates } from '@/lib/http/rates';
 import { shareLog } from '@/lib/log';
 import { SEND_TIMEOUT_MS } from '@/lib/notifications/outlets';
@@ -52,6 +53,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   const listener = new Listener();
   const settings = { ...wanted, port: await listener.listen(wanted) };
   const runtime = await openRuntime(settings, demo);
+  if (!dev) keepHeapTight();
   const stopJobs = startJobs(jobsOf(runtime));
   const releaseConsole = dev ? undefined : captureConsole(logger);
   let drained: Promise<void> | undefined;
