@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
 import { PRUNE_SCOPES } from '@/lib/commands/import/prune';
 import { fail } from '@/lib/evaluator/errors';
-import type { Caller } from '@/lib/gate/gate';
+import { refusing, type Caller } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
 import { pageFields } from '@/lib/paging';
 import { importFiles, requireImporter } from './import-files';
@@ -29,7 +29,7 @@ const uploadInput = z.strictObject({
 export async function importUpload(caller: Caller, request: Request): Promise<Response> {
   // Another site's page can post a form, but cannot add a header without asking first, and we never agree.
   if (!request.headers.has('x-requested-with')) fail('INVALID', "Send the header 'X-Requested-With'.");
-  await requireImporter(caller);
+  await requireImporter(caller).catch(refusing(caller));
   const length = request.headers.get('content-length') ?? fail('INVALID', "Send the header 'Content-Length'.");
   requireFewBytes([Number(length) - FORM_BYTES]);
 

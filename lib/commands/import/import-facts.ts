@@ -63,11 +63,14 @@ export async function importFacts(draft: Draft, rows: readonly FactRow[], meter 
 }
 
 function blaming<Row extends Origin>(row: Row, work: (row: Row) => unknown): unknown {
+  const blame = (error: unknown): never => {
+    throw atRow(error, row);
+  };
   try {
     const result = work(row);
-    return result instanceof Promise ? result.catch((error) => Promise.reject(atRow(error, row))) : result;
+    return result instanceof Promise ? result.catch(blame) : result;
   } catch (error) {
-    throw atRow(error, row);
+    return blame(error);
   }
 }
 

@@ -74,7 +74,7 @@ export class ScimLists {
     let place = file;
     try {
       const { Resources, totalResults } = Array.isArray(json) ? { Resources: json } : parseInput(listSchema, json);
-      await this.meter.each(Resources ?? (totalResults == null ? [json] : []), (each) => {
+      await this.meter.each(Resources ?? (typeof totalResults !== 'number' ? [json] : []), (each) => {
         place = `${file}, resource ${entries.length + 1}`;
         const resource = parseInput(resourceSchema, each);
         const entry = { ...identityOf(resource), resource, place };
@@ -96,7 +96,9 @@ export class ScimLists {
   async resolve(): Promise<void> {
     for (const [{ rows }, entries] of this.tables) {
       for (const entry of entries) {
-        await this.addFacts(entry, rows).catch((error) => Promise.reject(inFile(error, entry.place)));
+        await this.addFacts(entry, rows).catch((error: unknown) => {
+          throw inFile(error, entry.place);
+        });
         await this.meter.pause();
       }
     }
@@ -140,7 +142,8 @@ function identityOf({
 }: Resource): Pick<Entry, 'kind' | 'name'> {
   if (applicationId) return { kind: 'SERVICE PRINCIPAL', name: applicationId };
   if (userName) return { kind: 'USER', name: userName };
-  const isPerson = schemas?.some((schema) => /:(User|ServicePrincipal)$/i.test(schema)) ?? (active != null && !members);
+  const isPerson =
+    schemas?.some((schema) => /:(User|ServicePrincipal)$/i.test(schema)) ?? (typeof active === 'boolean' && !members);
   if (displayName && !isPerson) return { kind: 'GROUP', name: displayName };
   return fail('INVALID', 'A user needs a userName, a service principal an applicationId, and a group a displayName.');
 }

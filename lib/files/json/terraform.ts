@@ -35,7 +35,8 @@ const showSchema = z.object({
 
 // A plan leaves out, or gives as null, what depends on a resource that is not made yet.
 const known = {
-  error: ({ input }: { input?: unknown }) => (input == null ? `This ${NOT_KNOWN.slice(0, -1)}` : undefined),
+  error: ({ input }: { input?: unknown }) =>
+    input === null || input === undefined ? `This ${NOT_KNOWN.slice(0, -1)}` : undefined,
 };
 const name = z.string(known).pipe(storableText(2048).min(1));
 const assignment = z.object({ principal: name, privileges: z.array(name, known) });

@@ -34,7 +34,9 @@ interface Reading {
 
 /** The tables on all the sheets of an .xlsx file. A sheet without a header is skipped, unless no sheet has one. */
 export async function readWorkbook(file: string, bytes: Uint8Array, reading: Reading): Promise<Table> {
-  const parsed = await parse(bytes, reading).catch((error) => Promise.reject(inFile(error, file)));
+  const parsed = await parse(bytes, reading).catch((error: unknown) => {
+    throw inFile(error, file);
+  });
   const rowCount = parsed.reduce((sum, sheet) => sum + sheet.rowCount, 0);
   const bytesPerRow = bytes.length / rowCount;
   const sheets = parsed
