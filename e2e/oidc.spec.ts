@@ -117,6 +117,39 @@ test('signs in a known, active user with a verified e-mail, and nobody else', as
   for (const secret of [CLIENT_SECRET, ...provider.issued]) expect(grantline.output).not.toContain(secret);
 });
 
+test('takes the word of a provider like Entra ID, and of a renamed user only once it is confirmed', async ({
+  install,
+  provider,
+  page,
+}) => {
+  const grantline = await (
+    await install({ GRANTLINE_ADMIN: ADMIN, GRANTLINE_OIDC_TRUSTED_DOMAINS: 'example.org' })
+  ).start();
+  const { url } = grantline;
+  const headers = await grantline.bearer(ADMIN);
+  const users = `${url}/api/2.0/preview/scim/v2/Users`;
+  const { id } = await (await page.request.post(users, { headers, data: { userName: ANN } })).json();
+  await page.request.put(`${users}/${id}`, { headers, data: { userName: 'ann@example.org' } });
+  provider.accounts
+    .set('silent', { email: ADMIN })
+    .set('entra', { email: ADMIN, xms_edov: true })
+    .set('ann', { email: 'ann@example.org' });
+  provider.open(url, { emailInIdToken: true });
+
+  for (const [subject, message] of [
+    ['silent', 'does not say so'],
+    ['ann', 'confirm-address'],
+  ]) {
+    await logIn(page, `${url}/sign-in/oidc`, subject);
+    await expect(alertOf(page)).toContainText(message);
+  }
+  expect(await grantline.run('confirm-address', 'ann@example.org')).toBe(`Confirmed ann@example.org, made as ${ANN}.`);
+  for (const subject of ['entra', 'ann']) {
+    await logIn(page, `${url}/sign-in/oidc`, subject);
+    await expect(page).toHaveURL(`${url}/catalog`);
+  }
+});
+
 test('with passwords off, the provider is the only way in', async ({ install, provider, page }) => {
   const off = { GRANTLINE_PASSWORDS: 'false' };
   await expect((await install(off)).start()).rejects.toThrow('set GRANTLINE_ADMIN');
