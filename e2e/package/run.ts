@@ -5,11 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
+import writeWorkbook from 'write-excel-file/node';
 import { chromiumOnPath } from '../../scripts/chromium.mjs';
 import { say } from '../../scripts/run.mjs';
 import { ROOT } from '../fixtures/actions';
-import { cellOf, openObject, watchConsole } from '../fixtures/console';
-import { ADMIN, Installation } from '../fixtures/installation';
+import { cellOf, openObject, railLink, watchConsole } from '../fixtures/console';
+import { ADMIN, Installation, PASSWORD } from '../fixtures/installation';
 import { expectCleanContents } from './contents';
 
 const ADDON = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node';
@@ -53,23 +54,29 @@ function install(source: string) {
 }
 
 async function use(folder: string) {
-  const examples = ['show-grants.csv', 'members.csv'].map((name) =>
-    join(folder, 'node_modules/grantline/examples', name),
-  );
+  const members = join(folder, 'members.xlsx');
+  await writeWorkbook([
+    ['group', 'member'],
+    ['analysts', 'ana@example.com'],
+  ]).toFile(members);
   const program = join(folder, 'node_modules/.bin/grantline');
   const grantline = new Installation({ program, env: { GRANTLINE_ADMIN: ADMIN } });
   const browser = await chromium.launch({ executablePath: chromiumOnPath() });
   try {
     await grantline.start();
-    await grantline.run('import', ...examples);
+    await grantline.run('import', join(folder, 'node_modules/grantline/examples/show-grants.csv'));
     const page = await browser.newPage();
     const problems = watchConsole(page);
     await page.goto(grantline.printedLink);
-    await page.getByLabel('Password').fill('correct horse battery');
+    await page.getByLabel('Password').fill(PASSWORD);
     await page.keyboard.press('Enter');
-    await page.getByRole('navigation', { name: 'Main' }).waitFor();
+    await railLink(page, 'Import').click();
+    // A workbook is read by a thread, whose file lies outside both bundles.
+    await page.getByLabel('Choose files').setInputFiles(members);
+    await page.getByRole('button', { name: 'Import', exact: true }).click();
+    await page.getByText('Imported 1 file').waitFor();
     await openObject(page, grantline, 'TABLE', 'retail.gold.daily_sales', { tab: 'access' });
-    await cellOf(page, 'analyst@example.com', 'SELECT').waitFor();
+    await cellOf(page, 'ana@example.com', 'SELECT').waitFor();
     expect(problems).toEqual([]);
   } finally {
     await browser.close();
