@@ -8,26 +8,24 @@ export type Cohort = readonly [Securable, ...Securable[]];
 const known = new WeakMap<readonly Securable[], Cohorts>();
 
 export class Cohorts {
-  readonly all: readonly Cohort[];
   /** One sibling for each sort of cohort, where owners differ only in being known or not. */
-  readonly samples: Securable[] = [];
+  readonly samples: readonly Securable[];
+  private cohorts?: readonly Cohort[];
   private lastSelection?: { key: string; members: readonly Securable[] };
 
   private constructor(private readonly siblings: readonly Securable[]) {
-    const byOwner = new Map<number | null, [Securable, ...Securable[]][]>();
+    const samples: Securable[] = [];
     for (const object of siblings) {
-      const cohorts = memo(byOwner, object.ownerId, () => []);
-      const cohort = cohorts.find(([first]) => areAlike(first, object));
-      if (cohort) cohort.push(object);
-      else cohorts.push([object]);
-    }
-    const all = [...byOwner.values()].flat();
-    for (const [first] of all) {
       const isLike = (sample: Securable): boolean =>
-        areAlike(sample, first) && (sample.ownerId === null) === (first.ownerId === null);
-      if (!this.samples.some(isLike)) this.samples.push(first);
+        areAlike(sample, object) && (sample.ownerId === null) === (object.ownerId === null);
+      if (!samples.some(isLike)) samples.push(object);
     }
-    this.all = all.length === 1 ? [siblings as Cohort] : all.map((cohort) => cohort.slice() as unknown as Cohort);
+    // A grown array has spare room, and there is one for each schema.
+    this.samples = samples.slice();
+  }
+
+  get all(): readonly Cohort[] {
+    return (this.cohorts ??= cohortsIn(this.siblings));
   }
 
   /** `siblings` must never change afterwards. Each cohort keeps their order. */
@@ -49,6 +47,18 @@ export class Cohorts {
     }
     return this.lastSelection.members;
   }
+}
+
+function cohortsIn(siblings: readonly Securable[]): Cohort[] {
+  const byOwner = new Map<number | null, [Securable, ...Securable[]][]>();
+  for (const object of siblings) {
+    const cohorts = memo(byOwner, object.ownerId, () => []);
+    const cohort = cohorts.find(([first]) => areAlike(first, object));
+    if (cohort) cohort.push(object);
+    else cohorts.push([object]);
+  }
+  const all = [...byOwner.values()].flat();
+  return all.length === 1 ? [siblings as Cohort] : all.map((cohort) => cohort.slice() as unknown as Cohort);
 }
 
 function areAlike(a: Securable, b: Securable): boolean {

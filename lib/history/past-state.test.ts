@@ -7,7 +7,7 @@ import { ANA, openShop } from './testing';
 const ORDERS = { kind: 'TABLE', name: 'shop.sales.orders' };
 
 test('a far past is the same from either end of the log, is read once, and holds still', async () => {
-  const { store, caller, run } = await openShop();
+  const { caller, run } = await openShop();
   const addTables = async (prefix: string, count: number) => {
     const { revision } = await write(await caller(), (draft) => {
       const { id, ...orders } = lookUp(draft.state, ORDERS);
