@@ -10,6 +10,8 @@ import { inboxOf } from '@/lib/requests/list';
 /** What the frame needs to know of whoever is signed in. */
 export interface Session extends Pick<Principal, 'name' | 'kind' | 'accountAdmin'> {
   metastoreAdmin: boolean;
+  /** Reads the metadata of everything, as an admin or an auditor does. */
+  audits: boolean;
   mayImport: boolean;
   /** Could have grants to review, or to audit. */
   mayReview: boolean;
@@ -43,6 +45,7 @@ export async function sessionOf(reader: Reader): Promise<Session> {
     kind,
     accountAdmin,
     metastoreAdmin: viewer.subject.isMetastoreAdmin,
+    audits: viewer.subject.canOnMetastore('READ METADATA'),
     mayImport: refusalToImport(viewer) === null,
     mayReview: mayOversee(viewer),
     seesDirectory: viewer.seesDirectory,

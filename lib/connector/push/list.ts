@@ -175,8 +175,8 @@ export const outboxQuestion = question({
   }),
 });
 
-/** For the rail: all that are open to someone who sees everything, and otherwise the viewer's own. */
-export function countOpen({ viewer, store }: Reader): Promise<number> {
+/** All that are open to someone who sees everything, and otherwise the viewer's own. */
+export function countOpen({ viewer, store }: Reader, status?: 'waiting' | 'failed'): Promise<number> {
   const own = !fromAnywhere(viewer).hasFullView && { intent: { actorId: viewer.principal.id } };
-  return store.db.intentPart.count({ where: { ...OPEN, ...own } });
+  return store.db.intentPart.count({ where: { status: status ?? OPEN.status, ...own } });
 }
