@@ -38,6 +38,7 @@ const searchCursor = z.strictObject({
 
 export interface SearchResult extends TreeNode {
   comment: string | null;
+  canReadMetadata: boolean;
   /** `text` is the name, comment, column or tag that matched. */
   matched: { field: SearchField; text: string };
 }
@@ -174,6 +175,7 @@ function resultOf(
   const { field, text } = candidates.sort((a, b) => b.score - a.score)[0] ?? { field: 'name', text: object.name };
   return {
     ...nodeOf(viewer, object),
+    canReadMetadata: viewer.readsMetadata(object),
     comment: comment?.slice(0, EXCERPT_LENGTH) ?? null,
     matched: { field, text: text.slice(0, EXCERPT_LENGTH) },
   };
