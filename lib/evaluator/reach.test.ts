@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contextOf } from './context';
 import { METASTORE_ID } from './facts';
+import { placeOf } from './place';
 import { reach } from './reach';
 import { State } from './state/state';
 import { Subject } from './subject';
@@ -59,4 +61,52 @@ test('SELECT on one schema and MODIFY on the next let one modify neither', () =>
   // Owning a volume there makes it look into the first schema too.
   state.apply([{ type: 'securable', before: null, after: object(13, 'VOLUME', READ, ann.id) }]);
   expect(reach(new Subject(contextOf(state, 0), ann), 'MODIFY')).toEqual([]);
+});
+
+test('among many schemas that are granted in different ways, reach lists just what checks allow', () => {
+  const privileges = [
+    'SELECT',
+    'MODIFY',
+    'READ VOLUME',
+    'WRITE VOLUME',
+    'APPLY TAG',
+    'USE SCHEMA',
+    'MANAGE',
+    'READ METADATA',
+  ];
+  const kinds = ['TABLE', 'TABLE', 'VIEW', 'VOLUME'];
+  const owner = fc.constantFrom(ann.id, null, null, null);
+  const granted = fc.array(fc.constantFrom(...privileges, 'USE SCHEMA', 'ALL PRIVILEGES'), { maxLength: 3 });
+  const leaf = fc.tuple(fc.constantFrom(...kinds), owner, fc.oneof(fc.constant([]), granted));
+  const schemas = fc.array(fc.tuple(owner, granted, fc.array(leaf, { maxLength: 5 })), {
+    minLength: 30,
+    maxLength: 30,
+  });
+  const property = fc.property(schemas, fc.subarray(privileges, { maxLength: 1 }), (world, onCatalog) => {
+    const objects = [object(METASTORE_ID, 'METASTORE', 0, null)];
+    const grants = [];
+    let id = 1000;
+    const add = (kind, parentId, ownerId, words) => {
+      const securableId = ++id;
+      objects.push(object(securableId, kind, parentId, ownerId));
+      for (const privilege of words)
+        grants.push({ id: ++id, securableId, granteeId: ann.id, privilege, expiresAt: null });
+      return securableId;
+    };
+    const catalogId = add('CATALOG', METASTORE_ID, null, ['USE CATALOG', ...onCatalog]);
+    for (const [ownerId, words, leaves] of world) {
+      const schemaId = add('SCHEMA', catalogId, ownerId, words);
+      for (const [kind, ...rest] of leaves) add(kind, schemaId, ...rest);
+    }
+    const state = new State();
+    state.load('principal', [ann]);
+    state.load('securable', objects);
+    state.load('grant', grants);
+    const subject = () => new Subject(contextOf(state, 0), ann);
+    for (const privilege of privileges) {
+      const actedOn = objects.filter((each) => placeOf(state, each).shape.actions.includes(privilege));
+      expect(reach(subject(), privilege)).toEqual(actedOn.filter((each) => subject().can(privilege, each)));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });
