@@ -17,6 +17,7 @@ export class Pile<Item> {
 
   /** Each group keeps the order in which its items came. */
   forEachGroup(visit: (key: number, items: Item[]) => void): void {
+    if (this.count === 0) return;
     const { keys, positions } = sortedByRadix(this.keys.subarray(0, this.count));
     for (let start = 0, end = 0; start < keys.length; start = end) {
       while (keys[end] === keys[start]) end++;
