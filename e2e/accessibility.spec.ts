@@ -24,6 +24,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await check('Try the demo');
     await page.getByRole('button', { name: 'Data owner' }).click();
     await expect(page.getByRole('button', { name: `Account: ${DATA_OWNER}` })).toBeVisible();
+    await check('Requests to decide');
+    await railLink(page, 'Catalog').click();
     await check('marketing');
 
     await openObject(page, sharedDemo, 'TABLE', 'sales.curated.orders', { tab: 'permissions' });

@@ -99,7 +99,7 @@ test('signs in a known, active user with a verified e-mail, and nobody else', as
   await expect(alertOf(page)).toContainText('linked to another account');
   await grantline.run('unlink', ANN);
   await logIn(page, `${start}?next=${provider.issuer}/elsewhere`, 'other-ann');
-  await expect(page).toHaveURL(`${url}/catalog`);
+  await expect(page).toHaveURL(`${url}/`);
 
   expect(oidcEvents(grantline)).toEqual([
     expect.stringMatching(/^sign-in refused: OIDC unreachable: unexpected HTTP response status/),
@@ -146,7 +146,7 @@ test('takes the word of a provider like Entra ID, and of a renamed user only onc
   expect(await grantline.run('confirm-address', 'ann@example.org')).toBe(`Confirmed ann@example.org, made as ${ANN}.`);
   for (const subject of ['entra', 'ann']) {
     await logIn(page, `${url}/sign-in/oidc`, subject);
-    await expect(page).toHaveURL(`${url}/catalog`);
+    await expect(page).toHaveURL(`${url}/`);
   }
 });
 

@@ -64,7 +64,7 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
       </QueryState>
       {object.canReadMetadata && (
         <div className="mt-3 flex flex-col gap-6">
-          {object.holdsData && <Exposure object={object} by="indirect" filter={filter.text} />}
+          {object.dataPrivilege && <Exposure object={object} by="indirect" filter={filter.text} />}
           <Exposure object={object} by="self-grant" filter={filter.text} />
         </div>
       )}

@@ -23,7 +23,7 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
 }
 
 export function InvitationForm({ token, email }: { token: string; email: string }): ReactNode {
-  const attempt = useSessionAction(acceptInvitation, '/catalog');
+  const attempt = useSessionAction(acceptInvitation, '/');
   return (
     <CredentialsForm
       isNew

@@ -15,6 +15,7 @@ import { ownName, sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
 import { Link } from '@/components/ui/link';
 import type { ObjectSummary } from '@/lib/catalog/object';
+import { OpenRequests, OwnAccess, useOwnAccess } from './own-access';
 
 type Props = { object: ObjectSummary };
 
@@ -46,6 +47,7 @@ export function ObjectHeader({ object }: Props): ReactNode {
         )}
       </div>
       <Facts object={object} />
+      {!inPast && <OpenRequests object={object} />}
     </div>
   );
 }
@@ -73,9 +75,10 @@ function Breadcrumb({ object }: Props): ReactNode {
 
 function MainAction({ object }: Props): ReactNode {
   const request = useDialog('request');
+  const canRead = useOwnAccess(object)?.allowed;
   if (!offersRequest(object)) return object.grantable.length > 0 && <GrantButton object={object} isMain />;
   return (
-    <Button variant="primary" icon={KeyRound} refusal={null} onClick={() => request.open()}>
+    <Button variant={canRead ? 'secondary' : 'primary'} icon={KeyRound} refusal={null} onClick={() => request.open()}>
       Request access
     </Button>
   );
@@ -128,6 +131,7 @@ function Facts({ object }: Props): ReactNode {
           You can only browse this
         </Badge>
       )}
+      <OwnAccess object={object} />
       {hasTags && (
         <ul aria-label="Tags" className="flex min-w-0 flex-wrap gap-1">
           {object.tags.map(({ key, value }) => (

@@ -72,8 +72,10 @@ export function useAction<Input, Value>(
       const names = gone?.(input) ?? [];
       await client.invalidateQueries({ refetchType: 'none' });
       await client.invalidateQueries({
-        predicate: ({ queryKey: [first, , asked] }) => first !== PREVIEW_KEY && !isAbout(asked, names),
+        predicate: ({ queryKey: [first, , asked], meta }) =>
+          first !== PREVIEW_KEY && !meta?.isSlow && !isAbout(asked, names),
       });
+      void client.invalidateQueries({ predicate: ({ meta }) => Boolean(meta?.isSlow) });
       const { waiting } = (value ?? {}) as Partial<WriteReply>;
       if (waiting) follow({ ...waiting, success });
       else if (success) toast.success(success);

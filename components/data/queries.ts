@@ -30,6 +30,8 @@ interface Options {
   /** Goes on showing the last answer while the next loads. For a list that is being filtered, never for a verdict. */
   keepPrevious?: boolean;
   refetchInterval?: number;
+  /** Beside the point of its page and slow to answer, so a saved change does not wait for it to be refreshed. */
+  isSlow?: boolean;
 }
 
 interface Fetchable<Result> {
@@ -82,11 +84,12 @@ function keptWithin(
 export function useConsoleQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
-  { keepPrevious, ...options }: Options = {},
+  { keepPrevious, isSlow, ...options }: Options = {},
 ): UseQueryResult<QueryResult<Name>> {
   const lens = useLens();
   return useQuery({
     ...consoleQuery(name, input, lens),
+    meta: { isSlow },
     placeholderData: keepPrevious ? keptWithin(lens) : undefined,
     ...options,
   });
@@ -100,7 +103,7 @@ export function joinPages<Page extends Paged>({ pages }: InfiniteData<Page>): Pa
 export function usePagedQuery<Name extends PagedName>(
   name: Name,
   input: QueryInput<Name>,
-  { keepPrevious, ...options }: Options = {},
+  { keepPrevious, ...options }: Omit<Options, 'isSlow'> = {},
 ): UseInfiniteQueryResult<QueryResult<Name>> {
   const lens = useLens();
   return useInfiniteQuery({

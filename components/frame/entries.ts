@@ -2,6 +2,7 @@ import {
   ClipboardCheck,
   GitCompareArrows,
   History,
+  House,
   Inbox,
   KeyRound,
   Book,
@@ -24,8 +25,14 @@ export interface Entry {
   waiting?: (session: Session) => number;
 }
 
+/** May hear of changes to someone else's grants or groups. */
+function looksAtOthers({ asksAboutOthers, seesDirectory }: Session): boolean {
+  return asksAboutOthers || seesDirectory;
+}
+
 /** The rail, from top to bottom. The search offers the same pages. */
 const ENTRIES: readonly Entry[] = [
+  { href: '/', label: 'Home', icon: House },
   { href: '/catalog', label: 'Catalog', icon: Book },
   { href: '/access', label: 'Access', icon: KeyRound },
   { href: '/requests', label: 'Requests', icon: Inbox, waiting: (session) => session.requestsWaiting },
@@ -33,21 +40,21 @@ const ENTRIES: readonly Entry[] = [
     href: '/outbox',
     label: 'Outbox',
     icon: Send,
-    isFor: (session) => session.upstream !== null,
+    isFor: (session) => session.upstream !== null && (looksAtOthers(session) || session.upstream.open > 0),
     waiting: (session) => session.upstream?.open ?? 0,
   },
   { href: '/reviews', label: 'Reviews', icon: ClipboardCheck, isFor: (session) => session.mayReview },
-  { href: '/findings', label: 'Findings', icon: ShieldAlert },
+  { href: '/findings', label: 'Findings', icon: ShieldAlert, isFor: (session) => session.asksAboutOthers },
   {
     href: '/drift',
     label: 'Drift',
     icon: GitCompareArrows,
-    isFor: (session) => session.upstream !== null && (session.asksAboutOthers || session.seesDirectory),
+    isFor: (session) => session.upstream !== null && looksAtOthers(session),
   },
   { href: '/principals', label: 'Principals', icon: Users },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },
   { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },
-  { href: '/activity', label: 'Activity', icon: History },
+  { href: '/activity', label: 'Activity', icon: History, isFor: looksAtOthers },
   { href: '/settings', label: 'Settings', icon: Settings },
 ];
 

@@ -21,7 +21,7 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         </a>
         <div className="flex shrink-0 items-center gap-2 sm:flex-1">
           <Link
-            href="/catalog"
+            href="/"
             className="flex shrink-0 items-center gap-2.5 rounded-md text-base font-semibold tracking-tight"
           >
             <Logo size={24} />

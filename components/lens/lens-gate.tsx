@@ -5,7 +5,7 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { isPast, ReadOnlyContext, readOnlyReason, useChangeLens, useLens } from '@/components/data/lens';
 import { useConsoleQuery } from '@/components/data/queries';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
@@ -29,7 +29,14 @@ export function LensGate({ children }: { children: ReactNode }): ReactNode {
         <EmptyState
           icon={CalendarClock}
           title="This page shows only the present"
-          action={<Button onClick={() => lookAt({})}>Show it as it is now</Button>}
+          action={
+            <>
+              <Button onClick={() => lookAt({})}>Show it as it is now</Button>
+              <ButtonLink variant="primary" href="/catalog">
+                Open the catalog as it was
+              </ButtonLink>
+            </>
+          }
         >
           Catalog and Access can show another time.
         </EmptyState>

@@ -4,6 +4,7 @@ import { useSearchParams } from 'next/navigation';
 import { parseAsString, useQueryStates } from 'nuqs';
 import type { ReactNode } from 'react';
 import { requestHref } from '@/components/activity/hrefs';
+import { instantOf } from '@/components/data/lens';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useNavigate } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
@@ -20,11 +21,13 @@ import type { AccessRequest } from '@/lib/requests/view';
 import { RequestFields } from './request-fields';
 import { type Start, useRequestForm } from './use-request-form';
 
-/** `/request?kind=&name=&privilege=`, or `/request?extend=ID` to start from an earlier request. */
+/** `/request?kind=&name=&privilege=&ends=`, or `/request?extend=ID` to start from an earlier request. */
 export function AskScreen(): ReactNode {
   const params = useSearchParams();
   const extended = params.get('extend');
   const earlier = useConsoleQuery('request', { id: extended ?? '' }, { enabled: Boolean(extended) });
+  const ends = instantOf(params.get('ends') ?? undefined);
+  const isExtension = Boolean(extended ?? ends);
   const privileges = params
     .getAll('privilege')
     .flatMap((list) => list.split(','))
@@ -34,9 +37,9 @@ export function AskScreen(): ReactNode {
     <Page>
       <div className="mx-auto flex w-full max-w-xl flex-col gap-5">
         <PageHeader
-          title={extended ? 'Ask to extend' : 'Request access'}
+          title={isExtension ? 'Ask to extend' : 'Request access'}
           description={
-            extended
+            isExtension
               ? 'This is a new request with a later end, and it is decided afresh.'
               : 'It goes to those who may grant it, and you can follow it under Requests.'
           }
@@ -49,7 +52,7 @@ export function AskScreen(): ReactNode {
           <AskForm
             key={privileges.join()}
             object={{ kind: 'TABLE', name: '' }}
-            start={{ privileges: privileges.length > 0 ? privileges : null }}
+            start={{ privileges: privileges.length > 0 ? privileges : null, ...(ends ? extending(ends) : {}) }}
           />
         )}
       </div>
@@ -59,7 +62,11 @@ export function AskScreen(): ReactNode {
 
 function extensionOf({ privileges, reason, until, beneficiary, beneficiaryKind: kind }: AccessRequest): Start {
   const forOther = kind && kind !== 'USER' && { forKind: kind, beneficiary: { name: beneficiary, kind } };
-  return { privileges, reason, duration: '30', heldUntil: until ?? undefined, ...forOther };
+  return { privileges, reason, ...extending(until), ...forOther };
+}
+
+function extending(end: number | null): Start {
+  return { duration: '30', heldUntil: end ?? undefined };
 }
 
 /** `object` stands where the URL names none. */

@@ -6,12 +6,12 @@ import { cancelRequest } from '@/app/actions/requests';
 import { useAction } from '@/components/data/mutations';
 import { useSession } from '@/components/data/session';
 import { useDialog } from '@/components/data/url-state';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { Button, ButtonLink, type ButtonProps } from '@/components/ui/button';
 import { extendHref } from './hrefs';
 import type { RequestProps } from './summary';
 
 /** What the viewer can do about a request as it stands. The page holds the `<DecisionDialogs>`. */
-export function RequestActions({ request }: RequestProps): ReactNode {
+export function RequestActions({ request, size }: RequestProps & Pick<ButtonProps, 'size'>): ReactNode {
   const { id, status, requester, beneficiary, until, revision, refusals } = request;
   const { name } = useSession();
   const [approve, deny] = [useDialog('approve'), useDialog('deny')];
@@ -21,7 +21,7 @@ export function RequestActions({ request }: RequestProps): ReactNode {
     const isExtendable = revision !== null && until !== null && [requester, beneficiary].includes(name);
     return (
       isExtendable && (
-        <ButtonLink icon={CalendarPlus} href={extendHref(id)}>
+        <ButtonLink size={size} icon={CalendarPlus} href={extendHref(id)}>
           Ask to extend
         </ButtonLink>
       )
@@ -29,17 +29,17 @@ export function RequestActions({ request }: RequestProps): ReactNode {
   }
   if (requester === name) {
     return (
-      <Button refusal={refusals.cancel} busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+      <Button size={size} refusal={refusals.cancel} busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
         Cancel request
       </Button>
     );
   }
   return (
     <>
-      <Button refusal={refusals.deny} onClick={() => deny.open(id)}>
+      <Button size={size} refusal={refusals.deny} onClick={() => deny.open(id)}>
         Deny
       </Button>
-      <Button variant="primary" refusal={refusals.approve} onClick={() => approve.open(id)}>
+      <Button size={size} variant="primary" refusal={refusals.approve} onClick={() => approve.open(id)}>
         Approve
       </Button>
     </>

@@ -1,8 +1,7 @@
 'use client';
 
-import { useQueryClient } from '@tanstack/react-query';
 import { Inbox as InboxIcon, Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { Button, ButtonLink } from '@/components/ui/button';
@@ -19,6 +18,7 @@ import { DecisionDialogs } from './decision-dialog';
 import { askHref } from './hrefs';
 import { RequestCard } from './request-card';
 import { titleOf } from './summary';
+import { useInboxCount } from './use-inbox-count';
 
 const EMPTY = {
   inbox: { title: 'Nothing is waiting for you', next: 'Requests for what you manage arrive here.' },
@@ -67,13 +67,7 @@ interface ListProps {
 
 function RequestList({ box, children }: ListProps): ReactNode {
   const query = usePagedQuery('requests', { box, limit: 25 }, { refetchInterval: 30_000 });
-  const client = useQueryClient();
-  const { requestsWaiting } = useSession();
-  const isCountBehind = box === 'inbox' && query.data !== undefined && query.data.total !== requestsWaiting;
-  useEffect(() => {
-    if (isCountBehind)
-      void client.invalidateQueries({ predicate: ({ queryKey: [name] }) => name === 'session' || name === 'requests' });
-  }, [client, isCountBehind]);
+  useInboxCount(box === 'inbox' ? query.data?.total : undefined);
   const { title, next } = EMPTY[box];
   const toOwn = box === 'inbox' && <ButtonLink href="/requests?tab=mine">See my own requests</ButtonLink>;
   return (

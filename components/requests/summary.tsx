@@ -78,19 +78,27 @@ export function Standing({ request }: RequestProps): ReactNode {
   );
 }
 
-function Outcome({ request: { status, decider, approvedBy, decidedAt, note, revision } }: RequestProps): ReactNode {
-  const approvers = listInWords([...new Set([...approvedBy, ...(decider ? [decider] : [])])]);
-  const what =
-    revision !== null || status === 'waiting' || status === 'approved'
-      ? `Approved by ${approvers}`
-      : status === 'denied'
-        ? `Denied by ${decider}`
-        : status === 'expired'
-          ? 'Lapsed'
-          : 'Cancelled';
+function howItEnded({ status, decider, approvedBy, revision }: AccessRequest): string {
+  if (revision !== null || status === 'waiting' || status === 'approved')
+    return `Approved by ${listInWords([...new Set([...approvedBy, ...(decider ? [decider] : [])])])}`;
+  return status === 'denied' ? `Denied by ${decider}` : status === 'expired' ? 'Lapsed' : 'Cancelled';
+}
+
+/** In one line: whom it waits for, or how it ended. */
+export function whereItStands(request: AccessRequest): string {
+  const { status, approvers, undecidable, note } = request;
+  if (status === 'waiting') return 'Approved, and waiting for the connected metastore';
+  if (status !== 'pending') return howItEnded(request) + (note ? `: ${note}` : '');
+  if (undecidable) return 'Too few people may approve it';
+  if (approvers.length === 0) return 'Waiting for a decision';
+  return `Sent to ${listInWords(approvers.length > 3 ? [...approvers.slice(0, 2), 'others'] : approvers)}`;
+}
+
+function Outcome({ request }: RequestProps): ReactNode {
+  const { status, decidedAt, note } = request;
   return (
     <p className="text-muted">
-      {what}
+      {howItEnded(request)}
       {decidedAt !== null && (
         <>
           {' on '}

@@ -18,19 +18,26 @@ import { counted, formatCount, sentenceCase } from '@/components/ui/format';
 import { Spinner } from '@/components/ui/icons';
 import { ObjectName } from '@/components/ui/names';
 import { Failed } from '@/components/ui/query-state';
+import { rulesOf } from '@/lib/evaluator/kinds';
 
 type Result = QueryItem<'search'>;
 
 const FULL_NAME = /^[^.\s]+(\.[^.\s]+){1,2}$/;
 
-const FIELD_NAMES: Record<Result['matched']['field'], string> = {
-  name: 'Name',
+const FIELD_NAMES: Record<Exclude<Result['matched']['field'], 'name'>, string> = {
   comment: 'Comment',
   tag: 'Tag',
   column: 'Column',
   columnComment: 'Column comment',
   columnTag: 'Column tag',
 };
+
+/** What someone most likely wants of a result, other than to open it. */
+function shortcutOf(result: Result): { label: string; href: string } {
+  if (!result.canReadMetadata) return { label: 'Request access', href: askHref(result) };
+  const label = rulesOf(result.kind).namespace === 'TABLE' ? 'Who can read' : 'Who has access';
+  return { label, href: objectHref(result, { tab: rulesOf(result.kind).undelegated ? 'permissions' : 'access' }) };
+}
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
@@ -72,7 +79,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           if (event.key === 'Enter' && isBehind && pages.length === 0) event.preventDefault();
           else if (event.key === 'Enter' && event.shiftKey && currentResult) {
             event.preventDefault();
-            go(askHref(currentResult));
+            go(shortcutOf(currentResult).href);
           }
         }}
         className="flex min-h-0 flex-col"
@@ -96,22 +103,21 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           ))}
           {results.map((result) => {
             const href = objectHref(result);
+            const shortcut = shortcutOf(result);
             return (
-              <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
+              <Command.Item key={href} value={href} onSelect={() => go(href)} className="option group">
                 <ResultRow result={result} />
-                {result.browseOnly && (
-                  // An option may hold no button, so the keyboard has Shift+Enter for this.
-                  <span
-                    aria-hidden
-                    className="shrink-0 cursor-pointer rounded-md border border-line-strong bg-surface px-1.5 py-0.5 text-xs font-medium hover:bg-subtle"
-                    onClick={(event) => {
-                      event.stopPropagation();
-                      go(askHref(result));
-                    }}
-                  >
-                    Request
-                  </span>
-                )}
+                {/* An option may hold no button, so the keyboard has Shift+Enter for this. */}
+                <span
+                  aria-hidden
+                  className="w-26 shrink-0 rounded-md border border-transparent py-0.5 text-center text-xs font-medium text-faint group-data-[selected=true]:border-line-strong group-data-[selected=true]:bg-surface group-data-[selected=true]:text-ink"
+                  onClick={(event) => {
+                    event.stopPropagation();
+                    go(shortcut.href);
+                  }}
+                >
+                  {shortcut.label}
+                </span>
               </Command.Item>
             );
           })}
@@ -137,7 +143,11 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
               : found.total > 0 || isBehind
                 ? counted(found.total, 'result')
                 : `Nothing that you can see matches “${q}”`}
-          {results.length > 0 && <span className="float-right max-sm:hidden">Shift+Enter to request access</span>}
+          {currentResult && (
+            <span className="float-right max-sm:hidden">
+              Enter: Open · Shift+Enter: {shortcutOf(currentResult).label}
+            </span>
+          )}
         </p>
       </Command>
     </Modal>
@@ -151,10 +161,7 @@ function ResultRow({ result }: { result: Result }): ReactNode {
       <div className="flex items-center gap-2">
         <ObjectName object={result} />
         {result.browseOnly && <BrowseOnlyLock />}
-        <span className="ml-auto shrink-0 text-xs text-faint">
-          {field === 'name' && `${FIELD_NAMES.name} · `}
-          {sentenceCase(result.kind)}
-        </span>
+        <span className="shrink-0 text-xs text-faint max-sm:sr-only">{sentenceCase(result.kind)}</span>
       </div>
       {field !== 'name' && (
         <p className="truncate pl-5.5 text-xs text-muted">

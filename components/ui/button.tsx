@@ -73,7 +73,7 @@ export function ButtonLink(props: Look & ComponentProps<typeof Link>): ReactNode
   const { variant, size, icon: Icon, className, children, ...rest } = props;
   return (
     <Link className={clsx(classesOf({ variant, size }, true), className)} {...rest}>
-      {Icon && <Icon aria-hidden />}
+      {Icon && <Icon aria-hidden className={clsx(size === 'sm' && 'size-3.5')} />}
       {children}
     </Link>
   );

@@ -31,8 +31,8 @@ export interface ObjectSummary extends TreeNode {
   bindable: boolean;
   isolated: boolean;
   runsWithOwnersRights: boolean;
-  /** It has data or results, which others may reach indirectly. */
-  holdsData: boolean;
+  /** The privilege that gets at its data or results; null where it has none. */
+  dataPrivilege: Privilege | null;
   canReadMetadata: boolean;
   /** Why the caller may not, or null. */
   refusals: { grant: Refusal; transfer: Refusal; request: Refusal };
@@ -64,7 +64,7 @@ export async function objectSummary(
     bindable: rulesOf(object.kind).bindable ?? false,
     isolated: object.isolated,
     runsWithOwnersRights: runsWithOwnersRights(object),
-    holdsData: privilegeToGetData(object) !== null,
+    dataPrivilege: privilegeToGetData(object),
     canReadMetadata: viewer.readsMetadata(object),
     refusals: {
       grant:

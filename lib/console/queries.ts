@@ -22,6 +22,8 @@ import { atAnyTime } from '@/lib/history/past';
 import { activityQuestion } from '@/lib/history/activity';
 import { entryQuestion } from '@/lib/history/entry';
 import { historyQuestion } from '@/lib/history/history';
+import { homeOf } from '@/lib/home/home';
+import { reviewsDue } from '@/lib/home/reviews-due';
 import { graphInput, lineageGraph } from '@/lib/lineage/graph';
 import { lineageQuestion } from '@/lib/lineage/lineage';
 import { listWebhooks } from '@/lib/notifications/webhook-list';
@@ -39,6 +41,7 @@ import { draftRequest, requestDraftInput } from '@/lib/requests/form';
 import { requestOptions, requestOptionsInput } from '@/lib/requests/options';
 import { describePolicy, policyInput } from '@/lib/requests/policy';
 import { getRequestPage, listRequests, requestIdInput, requestsInput } from '@/lib/requests/list';
+import { recentRequests, recentRequestsInput } from '@/lib/requests/recent';
 import { reviewItemsQuestion, reviewReachedQuestion } from '@/lib/reviews/evidence';
 import { listReviews, reviewsInput } from '@/lib/reviews/summary';
 import { listWorkspaces, workspacesInput } from '@/lib/settings/workspaces';
@@ -47,6 +50,7 @@ import { sessionOf } from './session';
 /** Every read that the browser can make. Each runs on a `Reader`, and so behind the gate. */
 export const queries = {
   session: { input: z.strictObject({}), run: sessionOf },
+  home: { input: z.strictObject({}), run: homeOf },
   children: { input: childrenInput, run: atAnyTime(listChildren) },
   object: { input: objectInput, run: atAnyTime(objectSummary) },
   permissions: permissionsQuestion,
@@ -81,8 +85,10 @@ export const queries = {
   requestComments: { input: requestIdInput, run: listComments },
   requestPolicy: { input: policyInput, run: describePolicy },
   requests: { input: requestsInput, run: listRequests },
+  requestsRecent: { input: recentRequestsInput, run: recentRequests },
   request: { input: requestIdInput, run: getRequestPage },
   reviews: { input: reviewsInput, run: listReviews },
+  reviewsDue: { input: z.strictObject({}), run: reviewsDue },
   reviewItems: reviewItemsQuestion,
   reviewReached: reviewReachedQuestion,
   leaver: { input: leaverInput, run: describeLeaver },

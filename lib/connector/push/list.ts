@@ -6,9 +6,10 @@ import type { Refusal } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { granteeName, inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { refusalToCancel, refusalToRetry, seesStep, type Step } from '@/lib/evaluator/outbox';
+import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
-import { OPEN, PART_STATUSES, stepOf, type PartStatus } from '@/lib/gate/parts';
+import { isPushed, OPEN, PART_STATUSES, stepOf, type PartStatus } from '@/lib/gate/parts';
 import { Pacer } from '@/lib/pacer';
 import { decodeJsonCursor, encodeCursor, MAX_PAGE_SIZE, pageFields, pageSize } from '@/lib/paging';
 import { question, timeCell } from '@/lib/questions/question';
@@ -71,12 +72,13 @@ export function isShown(viewer: Viewer, part: FullPart): boolean {
 }
 
 /** Why nobody can, as the part stands. */
-export function obstaclesTo({ status, sent, attempts }: FullPart): OutboxPart['refusals'] {
+export function obstaclesTo(part: FullPart): OutboxPart['refusals'] {
+  const { status, attempts } = part;
   const closed = OPEN.status.in.includes(status) ? null : `This is already ${status}.`;
   const isWaiting = status === 'waiting';
   return {
     retry: closed ?? (isWaiting && attempts === 0 ? 'This has not failed.' : null),
-    cancel: closed ?? (isWaiting && sent ? 'This may already have reached the connected metastore.' : null),
+    cancel: closed ?? (isWaiting && isPushed(part) ? 'This may already have reached the connected metastore.' : null),
   };
 }
 
@@ -95,6 +97,13 @@ function sentenceOf({ action, privilege }: Step, object: ObjectRef, principal: s
     : `Revoke ${privilege} on ${inWords(object)} from ${principal}`;
 }
 
+/** The cause of a failure may give the object's new name, and whoever decided the part need not see it any more. */
+export function noteOnceRenamed(state: State, { securableId, objectName }: FullPart): string | undefined {
+  const object = state.securables.get(securableId);
+  if (!object || refOf(state, object).name === objectName) return undefined;
+  return 'Those who manage its object can see the cause in the outbox.';
+}
+
 function viewOf(viewer: Viewer, part: FullPart): OutboxPart {
   const { state } = viewer;
   const { intent } = part;
@@ -102,7 +111,9 @@ function viewOf(viewer: Viewer, part: FullPart): OutboxPart {
   const object = state.securables.get(part.securableId);
   const objectVisible = object !== undefined && viewer.sees(object);
   const ref = objectVisible ? refOf(state, object) : { kind: part.objectKind, name: part.objectName };
-  const principal = isPossible(state, step) ? granteeName(state, part.principalId) : part.principalName;
+  const hiddenNote = objectVisible || part.attempts === 0 ? undefined : noteOnceRenamed(state, part);
+  const principal =
+    objectVisible && isPossible(state, step) ? granteeName(state, part.principalId) : part.principalName;
   return {
     id: part.id,
     change: intent.id,
@@ -114,7 +125,7 @@ function viewOf(viewer: Viewer, part: FullPart): OutboxPart {
     privilege: step.privilege || null,
     until: step.expiresAt,
     status: part.status as PartStatus,
-    note: part.note,
+    note: part.note && (hiddenNote ?? part.note),
     retryAt: part.attempts > 0 ? timeOf(part.dueAt) : null,
     createdAt: Number(intent.createdAt),
     closedAt: timeOf(part.closedAt),
