@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { exportLog, logInput } from '@/lib/audit/log-export';
@@ -54,9 +54,11 @@ export function auditCommands(program: Command): void {
     .action(async ({ after }: { after?: string }) => {
       const input = parseInput(logInput, { after });
       await withAsker({}, async (caller) => {
-        for await (const text of (await exportLog(caller, input)).lines) {
-          if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-        }
+        const { lines } = await exportLog(caller, input);
+        await pipeline(lines, process.stdout).catch((error: NodeJS.ErrnoException) => {
+          // The reader, such as `head`, has had enough.
+          if (error.code !== 'EPIPE') throw error;
+        });
       });
     });
 
