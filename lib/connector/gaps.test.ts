@@ -4,6 +4,7 @@ import { executeSql } from '@/lib/sql/execute';
 import { ANALYSTS, codesOf, factsOf, mirrorOf, SELECT_ORDERS, syncedAfter } from './mirror/testing';
 import { syncStatus } from './status';
 import { faults, upstreamAfter } from './testing';
+import type { Fault } from './testing/proxy';
 
 const ANA_READS = { principal: ANA, ...SELECT_ORDERS };
 const OTHER = 'CREATE CATALOG hr; CREATE SCHEMA hr.people; CREATE TABLE hr.people.pay (id INT);';
@@ -129,4 +130,46 @@ test('neither a caveat nor the state of the sync names what the viewer cannot se
   expect(answers.map(codesOf)).toEqual([['STALE'], ['STALE'], ['STALE']]);
   expect(JSON.stringify(answers)).not.toMatch(/\bhr\b/);
   expect(JSON.stringify(await syncStatus(await mirror.caller(), mirror.settings))).toContain(PAY.name);
+});
+
+test('what a real workspace holds besides neither fails a sync nor misleads', async () => {
+  const up =
+    await upstreamAfter(`${ANALYSTS} CREATE CATALOG system; CREATE CATALOG hive_metastore; CREATE CATALOG __internal;
+    ALTER CATALOG shop SET ISOLATED; ALTER USER \`${BOB}\` DEACTIVATE`);
+  const editing = (edit: (item) => object | false) => async (pass: () => Promise<Response>) =>
+    new Response(JSON.stringify(await (await pass()).json(), (_, item) => (item && edit(item)) || item));
+  const types = { system: 'SYSTEM_CATALOG', __internal: 'INTERNAL_CATALOG' };
+  const builtIn = (item) => types[item.name] && { ...item, catalog_type: types[item.name], owner: 'System user' };
+  const privilege_assignments = [
+    { principal: '_workspace_users_dev_9007199254740993', privileges: ['SELECT', 'READ_SECRET'] },
+    { principal: 'Cy@Example.com', privileges: ['SELECT'] },
+    { principal: '', principal_id: 42, privileges: ['SELECT'] },
+  ];
+  const replies: [RegExp, Fault][] = [
+    [/\/catalogs\?/, editing(builtIn)],
+    [/\/tables\?/, editing((item) => item.table_id && { ...item, name: 'orders', table_type: 'NEW_SORT' })],
+    [/\/schemas\?.*system/, () => Response.json({ schemas: [{ name: 'information_schema' }] })],
+    [/\/permissions\/table/, () => Response.json({ privilege_assignments })],
+    [/\/bindings\/catalog\/shop/, () => new Response('{"bindings": [{"workspace_id": 9007199254740993}]}')],
+    [/clean-rooms|hive_metastore|__internal|policies\/CATALOG\/system/, faults.status(400)],
+    [/effective-permissions/, faults.status(404)],
+  ];
+  for (const [call, reply] of replies) up.inject(call, reply, Infinity);
+  const mirror = await mirrorOf(up.env);
+  expect(await mirror.sync()).toMatchObject({ status: 'ok', problems: [] });
+  const facts = (await factsOf(mirror.store)).join('\n');
+  expect(facts).not.toMatch(/hive_metastore|__internal|information_schema/);
+  expect(facts).toMatch(/shop is bound to 9007199254740993[^]*grants READ SECRET/);
+  const whoCan = await mirror.askAll('whoCan', SELECT_ORDERS);
+  expect([namesIn(whoCan), codesOf(whoCan)]).toEqual([[ADMIN, 'cy@example.com'], ['UNKNOWN_MEMBERS']]);
+  const system = await mirror.askAll('whoCan', { privilege: 'USE CATALOG', kind: 'CATALOG', name: 'system' });
+  expect(system.caveats).toMatchObject([{ message: expect.stringContaining('Databricks runs catalog system') }]);
+  expect(codesOf(await mirror.askAll('reach', { principal: ANA, privilege: 'SELECT' }))).toEqual(['UNKNOWN_MEMBERS']);
+
+  // Silence on who is active brings nobody back.
+  up.inject(
+    /\/Users\?/,
+    editing((item) => item.userName && { ...item, active: undefined }),
+  );
+  expect(await mirror.sync()).toMatchObject({ status: 'ok', changes: 0 });
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, namesIn, ORDERS } from '@/lib/access/testing';
 import { UpstreamClient } from './client/client';
 import { codesOf, factsOf, mirrorOf, SELECT_ORDERS } from './mirror/testing';
+import { pushAll } from './push/pusher';
 import { openSourceServer } from './testing/open-source';
 
 async function openSource(options?: { authorization: boolean }) {
@@ -38,6 +39,23 @@ test('the open-source server is mirrored, and answers say that its rules differ'
   await mirror.sync();
   expect(await factsOf(mirror.store)).toEqual(facts);
   expect(codesOf(await mirror.askAll('whoCan', SELECT_ORDERS))).toContain('INCOMPLETE');
+});
+
+test('names with capitals are read and changed under their own spelling, and twins are not taken for one', async () => {
+  const { mirror, lists, grants, emails } = await openSource();
+  Object.assign(lists.catalogs[0], { name: 'Shop', owner: BOB });
+  lists.tables = ['Orders', 'TWIN', 'twin'].map((name) => ({ ...lists.tables[0], name, table_id: name }));
+  emails[1] = 'Ana@Example.com';
+  grants['table/Shop.sales.Orders'] = { 'Ana@Example.com': ['SELECT'] };
+  grants['table/Shop.sales.TWIN'] = { [BOB]: ['SELECT'] };
+  expect(await mirror.sync()).toMatchObject({ status: 'ok', problems: [] });
+  expect((await factsOf(mirror.store)).filter((fact) => /^TABLE.* grants/.test(fact))).toEqual([
+    `TABLE ${ORDERS.name} grants SELECT to ${ANA}`,
+  ]);
+  expect(codesOf(await mirror.askAll('overview', { kind: 'SCHEMA', name: 'shop.sales' }))).toContain('INCOMPLETE');
+  await mirror.run(`REVOKE SELECT ON TABLE ${ORDERS.name} FROM \`${ANA}\``, BOB);
+  await pushAll(mirror.store, { ...mirror.settings, write: true });
+  expect(grants['table/Shop.sales.Orders']).toEqual({ 'Ana@Example.com': [] });
 });
 
 test('with authorization off, no grants does not read as nobody having access', async () => {

@@ -1,5 +1,4 @@
 import type { Draft } from '@/lib/commands/draft';
-import { impliedKind } from '@/lib/commands/principals';
 import { fail } from '@/lib/evaluator/errors';
 import { ACCOUNT_USERS_ID, METASTORE_ID, type Principal } from '@/lib/evaluator/facts';
 import { identitiesOf } from '@/lib/evaluator/identities';
@@ -8,6 +7,7 @@ import type { State } from '@/lib/evaluator/state/state';
 import { inBatches } from '@/lib/store/batches';
 import type { Store } from '@/lib/store/store';
 import type { UpstreamClient } from './client/client';
+import { unlessForbidden } from './client/errors';
 import type { UpstreamPrincipal } from './client/scim';
 import type { Seen } from './crawl/reading';
 import { TokenSight } from './crawl/token-sight';
@@ -17,16 +17,13 @@ import { AccessWriter, addMirrored } from './mirror/access';
 import { observe } from './mirror/observe';
 import { changedSince } from './mirror/pass';
 import { setStanding } from './mirror/principals';
+import { renameUndoer } from './mirror/renames';
 import { keyOf } from './mirror/upstream-ids';
-import type { Observed } from './push/settle';
+import type { Observed } from './push/observed';
 
 /** What upstream holds right now for a few objects and principals, by the mirror's ids and under its names. */
 export interface Present {
   observed: Observed;
-  /** The objects on which the token was shown only its own grants. */
-  partialIds: Set<number>;
-  /** False when the token may not see who is in some group, so that the mirror's last word stands. */
-  membershipsWhole: boolean;
   objects: Map<number, Seen>;
   /** Undefined for one that upstream does not list. */
   people: Map<number, UpstreamPrincipal | undefined>;
@@ -58,6 +55,8 @@ export function readAccess(
 
     const me = client.metastore.enforces ? await client.scim.me() : undefined;
     const { people, groups } = await readPeople(state, client, wanted.principalIds, keys, me);
+    for (const object of objectIds.slice(1).map((id) => state.securable(id)))
+      await client.learnSpelling(refOf(state, object), refOf(state, state.securable(object.parentId)));
     const objects = new Map(
       await Promise.all(objectIds.map(async (id) => [id, await readObject(state, client, id, keys)] as const)),
     );
@@ -65,7 +64,10 @@ export function readAccess(
     const overseen = new Set<number>();
     for (const [id, seen] of objects)
       if (sight.judge(seen, overseen.has(state.securable(id).parentId))) overseen.add(id);
-    await undoRenames(state, client, [...objects.values()], groups, keys);
+    const namesByKey = new Map([...keys].map(([id, key]) => [key, state.principals.get(id)?.name]));
+    const nameOf = (principal: UpstreamPrincipal): string | undefined => namesByKey.get(keyOf(principal) ?? '');
+    await Promise.all([...objects.values()].map(renameUndoer(state, client.scim, nameOf)));
+    for (const group of groups) group.name = nameOf(group) ?? group.name;
 
     const seesMembers = sight.seesMembers(overseen.has(METASTORE_ID), groups);
     const readGroups = groups.filter(({ members }) => seesMembers || members.length > 0);
@@ -77,8 +79,6 @@ export function readAccess(
         objectIds,
         ...observe(objects, new Map()),
       },
-      partialIds: new Set(objectIds.filter((id) => !objects.get(id)?.grantsAreWhole)),
-      membershipsWhole: readGroups.length === groups.length,
       objects,
       people,
       groups: readGroups,
@@ -111,8 +111,13 @@ async function readPeople(
   for (const id of principalIds) {
     const principal = state.principal(id);
     const { kind, name, accountAdmin } = principal;
-    const key = accountAdmin ? undefined : storedKey(principal);
-    const found = await (key ? scim.get(kind, key) : scim.named(kind, name));
+    const ask = async (): Promise<UpstreamPrincipal | undefined> => {
+      const key = (accountAdmin ? undefined : storedKey(principal)) ?? (await scim.named(kind, name))?.key;
+      return key === undefined ? undefined : scim.get(kind, key);
+    };
+    // Databricks tells only a workspace admin. For another credential the last sync's word stands.
+    const found = await unlessForbidden(ask());
+    if (found === null) continue;
     // One that was never listed may well exist in the account, so its absence is no news.
     if (found || keys.has(id)) people.set(id, found);
     for (const group of found?.groups ?? []) groupKeys.add(group.key);
@@ -124,7 +129,8 @@ async function readPeople(
   const groups: UpstreamPrincipal[] = [];
   const idsByKey = new Map([...keys].map(([id, key]) => [key, id]));
   for (const key of scim.kinds.includes('GROUP') ? groupKeys : []) {
-    const group = await scim.get('GROUP', key);
+    const group = await unlessForbidden(scim.get('GROUP', key));
+    if (group === null) continue;
     const mirrored = state.principals.get(idsByKey.get(`GROUP:${key}`) ?? 0);
     // A group that is gone has no members.
     const gone = {
@@ -140,29 +146,6 @@ async function readPeople(
     for (const above of group?.groups ?? []) groupKeys.add(above.key);
   }
   return { people, groups };
-}
-
-/** Until a sync follows a rename, the new name would read as a revoke and a grant, and a timed grant lose its end. */
-async function undoRenames(
-  state: State,
-  { scim }: UpstreamClient,
-  objects: readonly Seen[],
-  groups: readonly UpstreamPrincipal[],
-  keys: Keys,
-): Promise<void> {
-  const namesByKey = new Map([...keys].map(([id, key]) => [key, state.principals.get(id)?.name]));
-  const held = objects.flatMap(({ kind, grants = [] }) => (kind === 'SHARE' ? [] : grants));
-  const former = new Map<string | undefined, string | undefined>();
-  for (const name of new Set([
-    ...held.map(({ principal }) => principal),
-    ...objects.flatMap(({ owner }) => owner ?? []),
-  ])) {
-    const found = lookUpPrincipal(state, name) ? undefined : await scim.named(impliedKind(name), name);
-    if (found) former.set(name, namesByKey.get(keyOf(found) ?? ''));
-  }
-  for (const grant of held) grant.principal = former.get(grant.principal) ?? grant.principal;
-  for (const object of objects) object.owner = former.get(object.owner) ?? object.owner;
-  for (const group of groups) group.name = namesByKey.get(keyOf(group) ?? '') ?? group.name;
 }
 
 /**
@@ -204,7 +187,9 @@ function mirrorPeople(draft: Draft, access: AccessWriter, { people, groups }: Pr
   const { state } = draft;
   const keys = new Map<number, string | undefined>();
   for (const [id, found] of people) {
-    if (state.principal(id).kind !== 'GROUP') setStanding(draft, state.principal(id), found?.active ?? false);
+    const isActive = found ? found.active : false;
+    if (state.principal(id).kind !== 'GROUP' && isActive !== undefined)
+      setStanding(draft, state.principal(id), isActive);
     keys.set(id, found?.key);
   }
   const mirrored = groups.flatMap((group) => {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { ANA, SHOP } from '@/lib/access/testing';
+import { ANA, ORDERS, SHOP } from '@/lib/access/testing';
 import { Lease, LEASE_MS, syncStateOf } from './lease';
 import { codesOf, factsOf, HOUR, mirrorOf, SELECT_ORDERS, syncedAfter } from './mirror/testing';
 import { syncJob } from './schedule';
@@ -42,6 +42,33 @@ test('servers sync once between them, when it is due or an account admin asks', 
   ]) {
     await expect(call()).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
   }
+});
+
+test('until a first sync succeeds, nothing can be changed and every answer says so', async () => {
+  const up = await upstreamAfter(SHOP);
+  const mirror = await mirrorOf(up.env, SHOP);
+  const { store, settings } = mirror;
+  const start = async (withSettings?: typeof settings) => {
+    const job = syncJob(store, withSettings);
+    await job.run();
+    await job.finish?.();
+  };
+  const revoke = `REVOKE SELECT ON TABLE ${ORDERS.name} FROM \`${ANA}\``;
+  up.inject(/./, faults.status(401), Infinity);
+  await start(settings);
+  for (const change of [revoke, 'REVOKE USE CATALOG ON CATALOG main FROM `account users`', `DROP USER \`${ANA}\``])
+    await expect(mirror.run(change)).rejects.toThrow('no sync has succeeded yet');
+  await mirror.run(`ALTER USER \`${ANA}\` SET ACCOUNT ADMIN`);
+  expect(codesOf(await mirror.askAll('whoCan', SELECT_ORDERS))).toEqual(['STALE']);
+
+  await start();
+  expect(await mirror.run(revoke)).not.toHaveProperty('waiting');
+  await start(settings);
+  up.heal();
+  await mirror.sync();
+  await start();
+  expect(codesOf(await mirror.askAll('whoCan', SELECT_ORDERS))).toEqual([]);
+  expect(await mirror.run(revoke)).toMatchObject({ waiting: { parts: 1 } });
 });
 
 test('the lease of a sync that crashed runs out', async () => {

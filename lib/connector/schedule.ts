@@ -4,6 +4,7 @@ import type { Job } from '@/lib/server/jobs';
 import type { Store } from '@/lib/store/store';
 import { closeReverted } from './drift/decide';
 import { isRunning, syncStateOf, type SyncState } from './lease';
+import { setAwaited } from './mirror/awaited';
 import { isWhollyStale, markWhollyStale } from './mirror/gaps';
 import { resultOf } from './result';
 import type { UpstreamSettings } from './settings';
@@ -49,6 +50,8 @@ export function syncJob(store: Store, settings: UpstreamSettings | undefined): J
     async run() {
       const [state, now] = [await syncStateOf(store.db), store.now()];
       const head = await store.read(({ revision }) => revision);
+      // Set-up may come after the start. Without settings only once, so that two servers that differ do not take turns.
+      if (settings || seenHead === 0) await setAwaited(store, settings !== undefined);
       if (head !== seenHead) await closeReverted(store);
       seenHead = head;
       if (running || isRunning(state, now)) return;

@@ -5,7 +5,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { caveatsOfMirror, caveatsOfWholeMirror, gapInWords } from '@/lib/evaluator/gaps';
 import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import { read, type Caller, type Reader } from '@/lib/gate/gate';
+import { read, refusing, type Caller, type Reader } from '@/lib/gate/gate';
 import type { Problem } from './crawl/reading';
 import { shownDisagreements, type ShownDisagreement } from './drift/list';
 import { editSyncState, isRunning, syncStateOf } from './lease';
@@ -110,7 +110,7 @@ export async function requestSync(
   settings: UpstreamSettings | undefined,
   { replace }: z.output<typeof requestSyncInput>,
 ): Promise<SyncStatus> {
-  await read(caller, ({ viewer }) => enforce(refusalToAdminister(viewer)));
+  await read(caller, ({ viewer }) => enforce(refusalToAdminister(viewer))).catch(refusing(caller));
   if (!settings) fail('INVALID', 'GRANTLINE_UPSTREAM_URL is not set on this server, so there is nothing to sync with.');
   await editSyncState(caller.store, { requested: replace ? 'replace' : 'sync' });
   return syncStatus(caller, settings);
@@ -122,7 +122,7 @@ export const scheduleInput = z.strictObject({
 });
 
 export async function setSchedule(caller: Caller, input: z.output<typeof scheduleInput>): Promise<typeof input> {
-  await read(caller, ({ viewer }) => enforce(refusalToAdminister(viewer)));
+  await read(caller, ({ viewer }) => enforce(refusalToAdminister(viewer))).catch(refusing(caller));
   await editSyncState(caller.store, input);
   return input;
 }

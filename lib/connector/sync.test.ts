@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, namesIn, ORDERS, SHOP, START } from '@/lib/access/testing';
+import { setUpIfNew } from '@/lib/auth/set-up';
 import { decodeDetails } from '@/lib/commands/details';
 import { Draft } from '@/lib/commands/draft';
 import { lookUp, lookUpPrincipal } from '@/lib/evaluator/names';
 import { write } from '@/lib/gate/gate';
 import { Dice, runs } from '@/lib/proof/testing/dice';
+import { dispatch } from '@/lib/rest/dispatch';
+import { metastoreUuid } from '@/lib/rest/securable-type';
+import { operatorOf } from '@/lib/server/operator';
 import { runScript } from '@/lib/sql/run';
 import type { Store } from '@/lib/store/store';
+import { openTestStore } from '@/lib/store/testing';
 import { ANALYSTS, factsOf, mirrorOf, SELECT_ORDERS, syncedAfter } from './mirror/testing';
 import { faults, upstreamAfter } from './testing';
 
@@ -198,8 +203,12 @@ test('another metastore at the address is refused', async () => {
   const { up, mirror } = await syncedAfter(SHOP);
   const before = await factsOf(mirror.store);
   await up.run('DROP CATALOG shop CASCADE');
-  up.inject(/metastore_summary/, () => Response.json({ metastore_id: 'other', name: 'other' }));
-  expect(await mirror.sync()).toMatchObject({ status: 'failed', error: expect.stringContaining('holds other') });
+  const { store, reopen } = await openTestStore();
+  await setUpIfNew(store, ADMIN);
+  const other = await operatorOf(await reopen());
+  up.inject(/metastore_summary/, (_, { path }) => dispatch(new Request(up.url + path), async () => other));
+  const error = expect.stringContaining(`holds ${metastoreUuid(store)}`);
+  expect(await mirror.sync()).toMatchObject({ status: 'failed', error });
   expect(await factsOf(mirror.store)).toEqual(before);
 });
 

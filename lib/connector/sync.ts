@@ -18,6 +18,7 @@ import { markWhollyStale } from './mirror/gaps';
 import { matchObjects, matchPrincipals } from './mirror/match';
 import { observe, type Renames } from './mirror/observe';
 import { changedSince } from './mirror/pass';
+import { undoLateRenames } from './mirror/renames';
 import { saveIds, UpstreamIds } from './mirror/upstream-ids';
 import { settle } from './push/settle';
 import type { Progress, SyncResult } from './result';
@@ -153,6 +154,7 @@ class Run {
     const calls = new Calls((this.client = client));
     Object.assign(result, { dialect: client.metastore.dialect, problems: calls.problems });
     const reading = await crawl(calls, known, this.counts);
+    if (upstream) await store.read((state) => undoLateRenames(state, calls, reading, ids));
     const until = store.now();
     result.objects = this.counts.read;
 

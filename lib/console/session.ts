@@ -1,6 +1,7 @@
 import { countOpen } from '@/lib/connector/push/list';
 import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
+import { awaitsFirstSync } from '@/lib/evaluator/mirror';
 import { isPrivilege } from '@/lib/evaluator/privileges';
 import { isOversight } from '@/lib/evaluator/shapes';
 import { mayOversee } from '@/lib/evaluator/reviewing';
@@ -55,6 +56,6 @@ export async function sessionOf(reader: Reader): Promise<Session> {
       .map((workspace) => workspace.name)
       .sort(),
     requestsWaiting: (await inboxOf(reader)).length,
-    upstream: state.upstream && { open: await countOpen(reader) },
+    upstream: state.upstream || awaitsFirstSync(state) ? { open: await countOpen(reader) } : null,
   };
 }

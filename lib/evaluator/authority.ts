@@ -1,6 +1,7 @@
 import { fail } from './errors';
 import { METASTORE_ID, type GovernedTag, type Principal, type Securable } from './facts';
 import { rulesOf } from './kinds';
+import { awaitsFirstSync } from './mirror';
 import { inWords, refOf } from './names';
 import { placeOf } from './place';
 import type { Privilege } from './privileges';
@@ -207,7 +208,7 @@ export function refusalToRestore({ subject }: Viewer): Refusal {
 }
 
 export function refusalToImport({ subject, state }: Viewer): Refusal {
-  if (state.upstream)
+  if (state.upstream || awaitsFirstSync(state))
     return 'Grantline mirrors a connected metastore, so its facts come from syncs and not from files.';
   return subject.isMetastoreAdmin && subject.isAccountAdmin
     ? null

@@ -1,5 +1,6 @@
 import type { Caveat } from './caveats';
 import { METASTORE_ID, type Gap, type Securable } from './facts';
+import { awaitsFirstSync } from './mirror';
 import { inWords, levelsOf, refOf } from './names';
 import type { State } from './state/state';
 
@@ -20,12 +21,15 @@ export function gapInWords({ securableId, part, cause, since }: Gap, name: strin
   }
   if (part === 'WITHIN') return ANYWHERE[cause];
   if (part === 'FILTERS') return `A tag-based row filter or column mask on ${name} may hide part of the data.`;
+  if (part === 'RULES' && securableId !== METASTORE_ID)
+    return `Databricks runs ${name} itself, and any rules of its own there are not evaluated.`;
   if (part === 'RULES') {
     return "Upstream is an open-source Unity Catalog. Answers follow Databricks' rules, and it enforces its own, which differ.";
   }
   if (cause === 'UNEVALUATED')
     return `A tag-based policy on ${name} may grant or deny access, and it is not evaluated.`;
   if (part === 'OBJECT' && securableId === METASTORE_ID) {
+    if (since === 0) return 'No sync has succeeded yet, so this may differ from the connected metastore.';
     return `No sync has succeeded since ${minuteOf(since)}, so this may be out of date.`;
   }
   const what = {
@@ -67,7 +71,7 @@ function gapsOver(state: State, object: Securable, privilege: string | undefined
 
 /** For an answer about one object. It names only that and its containers, which its full name does anyway. */
 export function caveatsOfMirrorAt(state: State, object: Securable, privilege?: string): Caveat[] {
-  if (!state.upstream) return [];
+  if (!state.upstream && !awaitsFirstSync(state)) return [];
   const gaps = gapsOver(state, object, privilege);
   const caveats = gaps.map((gap) => caveatOf(state, gap));
   const told = new Set(gaps.map(({ id }) => id));

@@ -1,5 +1,5 @@
 import type { Refusal } from './authority';
-import type { Change, FactType } from './facts';
+import { METASTORE_ID, type Change, type FactType } from './facts';
 import type { State } from './state/state';
 
 const THINGS: Record<FactType, string> = {
@@ -17,9 +17,20 @@ const THINGS: Record<FactType, string> = {
   gap: 'the connection',
 };
 
+/** A metastore is named in the settings, and no sync has read it yet. A gap on the whole metastore says so. */
+export function awaitsFirstSync(state: State): boolean {
+  return state.upstream === null && state.gapsAt.count(METASTORE_ID) > 0;
+}
+
+/** A change made now would look done, and never reach upstream. */
+export function refusalBeforeFirstSync(state: State): Refusal {
+  if (!awaitsFirstSync(state)) return null;
+  return 'Grantline is set to mirror a metastore, and no sync has succeeded yet, so nothing can be changed. Settings → Connection says why. To stay standalone, start the server without GRANTLINE_UPSTREAM_URL.';
+}
+
 /** A mirror never claims what upstream does not hold, and only grants and owners can be carried there. */
 export function refusalToEdit(state: State, type: FactType): Refusal {
-  if (state.upstream === null) return null;
+  if (state.upstream === null) return refusalBeforeFirstSync(state);
   return `Grantline mirrors a connected metastore, so ${THINGS[type]} are changed there and arrive with the next sync. Only grants and owners can be changed from here.`;
 }
 

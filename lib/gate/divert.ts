@@ -2,7 +2,7 @@ import type { Draft } from '@/lib/commands/draft';
 import { grantsOf } from '@/lib/commands/grants';
 import { fail } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
-import { fateOf, refusalToEdit } from '@/lib/evaluator/mirror';
+import { fateOf, refusalBeforeFirstSync, refusalToEdit } from '@/lib/evaluator/mirror';
 import type { Step } from '@/lib/evaluator/outbox';
 
 /** The changes of a plan that upstream must make first. It fails if the plan edits anything else that is mirrored. */
@@ -13,6 +13,13 @@ export function carriedChanges(draft: Draft): Change[] {
     requireKnownUpstream(draft, change);
     return fate === 'carried';
   });
+}
+
+/** Before a first sync nothing can be carried, not even a revoke that changes nothing here. */
+export function requireSyncedOrLocal(draft: Draft): void {
+  const refusal = refusalBeforeFirstSync(draft.before);
+  if (refusal && (draft.revokes.length > 0 || draft.changes().some((change) => fateOf(change) !== 'local')))
+    fail('NOT_APPLICABLE', refusal);
 }
 
 function requireKnownUpstream({ state }: Draft, { type, after }: Change): void {

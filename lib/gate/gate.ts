@@ -9,7 +9,7 @@ import { Viewer } from '@/lib/evaluator/viewer';
 import type { Db } from '@/lib/store/db';
 import { recordEvent } from '@/lib/store/security-events';
 import type { Store } from '@/lib/store/store';
-import { carriedChanges, divert } from './divert';
+import { carriedChanges, divert, requireSyncedOrLocal } from './divert';
 import { saveIntent, type IntentHeader, type Waiting } from './intent';
 
 /** Someone whose credential has been verified. Whether they still exist is decided anew by each read and write. */
@@ -68,6 +68,7 @@ export async function write<Result>(
       async (draft) => {
         activePrincipal(draft.before, caller);
         const result = await plan(draft);
+        requireSyncedOrLocal(draft);
         const carried = draft.before.upstream && door !== 'sync' ? carriedChanges(draft) : null;
         return { draft, result, steps: carried && !options.dryRun ? divert(draft, carried) : null };
       },

@@ -30,7 +30,7 @@ export async function saveIntent(
   header: IntentHeader,
   planned: readonly Step[],
 ): Promise<Waiting | undefined> {
-  const steps = await overrule(tx, draft, planned);
+  const steps = await overrule(tx, draft, [...planned, ...blindRevokes(draft, planned)]);
   if (steps.length === 0) return undefined;
   const { before: state, now } = draft;
   const { principalId: actorId, door, reason, requestId, reviewId, decidersOf } = header;
@@ -56,7 +56,7 @@ export async function saveIntent(
   return { id, parts: steps.length };
 }
 
-/** What was asked for and changed nothing in the mirror. It counts only where it goes against an open part. */
+/** What was asked for and changed nothing in the mirror. */
 function idleSteps({ revokes, restated }: Draft): Step[] {
   const named = revokes.filter((revoke) => !('id' in revoke));
   return [
@@ -65,6 +65,24 @@ function idleSteps({ revokes, restated }: Draft): Step[] {
     }),
     ...restated.map((asked): Step => ({ ...asked, action: asked.privilege ? 'grant' : 'transfer', grantId: null })),
   ];
+}
+
+/** The revokes of what the mirror lacks. Upstream may have granted it since the last sync, or out of a sync's sight. */
+function blindRevokes(draft: Draft, planned: readonly Step[]): Step[] {
+  const keyOf = ({ securableId, principalId }: Step, privilege: string): string =>
+    `${securableId} ${principalId} ${privilege}`;
+  const idle = idleSteps(draft);
+  const decided = new Set(
+    [...planned, ...idle.filter(({ action }) => action === 'grant')].flatMap((step) => [
+      keyOf(step, step.privilege),
+      // Clients set a list of privileges by removing this one and adding the list.
+      ...(step.action === 'grant' ? [keyOf(step, 'ALL PRIVILEGES')] : []),
+    ]),
+  );
+  return idle.filter((step) => {
+    const key = keyOf(step, step.privilege);
+    return step.action === 'revoke' && !decided.has(key) && decided.add(key);
+  });
 }
 
 function goesAgainst(later: Step, earlier: Step): boolean {

@@ -10,6 +10,13 @@ export type PartStatus = (typeof PART_STATUSES)[number];
 /** For a query: the parts that may yet land. */
 export const OPEN = { status: { in: ['waiting', 'failed'] } };
 
+/** For a query: Grantline itself may have made the change, and not only handed over its SQL. */
+export const PUSHED = { sent: true, leasedUntil: { not: null } };
+
+export function isPushed({ sent, leasedUntil }: PartRow): boolean {
+  return sent && leasedUntil !== null;
+}
+
 export function stepOf({ action, securableId, principalId, privilege, expiresAt, grantId }: PartRow): Step {
   const end = expiresAt === null ? null : Number(expiresAt);
   return { action: action as Step['action'], securableId, principalId, privilege, expiresAt: end, grantId };

@@ -2,7 +2,7 @@ import * as authority from '@/lib/evaluator/authority';
 import type { Refusal } from '@/lib/evaluator/authority';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { KIND_RULES, KINDS, type Kind } from '@/lib/evaluator/kinds';
-import { refusalToEdit } from '@/lib/evaluator/mirror';
+import { refusalBeforeFirstSync, refusalToEdit } from '@/lib/evaluator/mirror';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -54,7 +54,9 @@ export type Refusals = Record<keyof typeof FOR_EVERY_KIND, Refusal> & Partial<Re
 export function refusalsOn(viewer: Viewer, object: Securable): Refusals {
   const rules: Record<string, Rule> = { ...FOR_EVERY_KIND, ...FOR_ONE_KIND.get(object.kind) };
   const off = (control: string): Refusal =>
-    ['grant', 'revoke'].includes(control) ? null : refusalToEdit(viewer.state, 'securable');
+    ['grant', 'revoke'].includes(control)
+      ? refusalBeforeFirstSync(viewer.state)
+      : refusalToEdit(viewer.state, 'securable');
   return Object.fromEntries(
     Object.entries(rules).map(([control, rule]) => [control, off(control) ?? rule(viewer, object)]),
   ) as Refusals;

@@ -142,6 +142,33 @@ async function markAsDrift(store) {
   return data.map(({ id }) => id);
 }
 
+/** A failed part for each grant of the first world, as if anyone had decided it then. Its note has the present name. */
+async function fillOutbox(store, first, world, askers) {
+  const decided = first.grant.map(({ securableId, granteeId, privilege }, index) => {
+    const object = objectById(first, securableId);
+    const name = fullName(first, object);
+    const present = objectById(world, securableId);
+    const principalName = (objectById(first, granteeId) ?? first.principal.find(({ id }) => id === granteeId)).name;
+    return {
+      ...{ intentId: `${index}`, action: index % 2 ? 'grant' : 'revoke', securableId, principalId: granteeId },
+      ...{
+        privilege: index % 4 === 1 ? 'APPLY TAG' : privilege,
+        objectKind: object.kind,
+        objectName: name,
+        principalName,
+      },
+      ...{ deciderIds: '[]', status: 'failed', attempts: 1, note: present ? fullName(world, present) : name },
+    };
+  });
+  const actorOf = (index) => askers[index % askers.length].principal.id;
+  await store.transaction(async (tx) => {
+    const intents = decided.map((_, index) => ({ id: `${index}`, createdAt: 0, actorId: actorOf(index), door: 'api' }));
+    await tx.intent.createMany({ data: intents });
+    await tx.intentPart.createMany({ data: decided });
+  });
+  return decided.map(({ objectName, principalName }, index) => ({ by: actorOf(index), objectName, principalName }));
+}
+
 const callersIn = (world) =>
   everyAsker(world).filter(({ principal }) => principal.active && principal.kind !== 'GROUP');
 
@@ -165,6 +192,7 @@ test('no reply of any console query, about the present or the past, names an obj
         const marking = markingNewNames();
         for (const rolls of script) await stored.attempt(rolls, marking);
         const driftIds = await markAsDrift(store);
+        const decided = await fillOutbox(store, first, stored.world, callersIn(stored.world));
 
         const worlds = stored.revisions.map(({ world }) => world);
         for (const dice of askings.map((rolls) => new Dice(rolls))) {
@@ -185,14 +213,13 @@ test('no reply of any console query, about the present or the past, names an obj
             if (query === 'driftImpact') input.id = dice.maybe(driftIds) ?? 1;
             if ('grantId' in schema.shape) input.grantId = item ? item.grantId : 0;
             const reply = await orRefusal(read(callerOf(store, asker), (reader) => run(reader, schema.parse(input))));
-            const ownRequests = query.startsWith('request')
-              ? requestIds.filter(({ by }) => by === asker.principal.id)
-              : [];
-            const typed = JSON.stringify([input, ownRequests]).match(MARKED_NAME) ?? [];
+            const kept = query.startsWith('request') ? requestIds : /^(outbox|handOver)$/.test(query) ? decided : [];
+            const own = kept.filter(({ by }) => by === asker.principal.id);
+            const typed = JSON.stringify([input, own]).match(MARKED_NAME) ?? [];
             const named = (JSON.stringify(reply).match(MARKED_NAME) ?? []).filter((name) => !typed.includes(name));
-            // A request or a leaver is not tied to the workspace that it is read from.
+            // A request, a leaver or the outbox is not tied to the workspace that it is read from.
             const unknown = named.filter(
-              (name) => !(/^(request|leaver)/.test(query) ? knownAnywhere : known).includes(name),
+              (name) => !(/^(request|leaver|outbox|handOver)/.test(query) ? knownAnywhere : known).includes(name),
             );
             const listed = unknown.length > 0 ? listedDespiteHiding(asker, query, worlds) : [];
             expectSame(
@@ -201,12 +228,14 @@ test('no reply of any console query, about the present or the past, names an obj
               () => `${whoAndWhere(asker)}: ${query} ${JSON.stringify([input, reply])}`,
             );
             if (typeof reply !== 'string') met.add(query);
+            if (query === 'outbox' && reply.items?.length > 0) met.add('parts');
+            if (query === 'handOver' && reply.sql) met.add('SQL');
             if (hasSecrets && named.length > 0) met.add('had something to hide');
           }
         }
       }),
   );
   await fc.assert(property, { ...runs(4), endOnFailure: true });
-  expect(met.never(Object.keys(queries))).toEqual([]);
+  expect(met.never([...Object.keys(queries), 'parts', 'SQL'])).toEqual([]);
   expect(met.of('had something to hide')).toBeGreaterThan(100);
 });

@@ -9,7 +9,7 @@ import type { Step } from '@/lib/evaluator/outbox';
 import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, refusing, write, type Caller } from '@/lib/gate/gate';
-import { cancelParts, OPEN } from '@/lib/gate/parts';
+import { cancelParts, OPEN, PUSHED } from '@/lib/gate/parts';
 import { timeField } from '@/lib/history/past';
 import type { Db, Prisma, RequestApprovalRow } from '@/lib/store/db';
 import { approvalBy, fulfil } from './approve';
@@ -113,7 +113,7 @@ function approversOf({ progress }: Outcome, { securableId, privilege }: Step): n
 /** What has landed stays, as it would have a moment later. */
 async function withdraw(tx: Db, { context }: Viewer, { row }: Case): Promise<void> {
   const where = { intent: { requestId: row.id }, action: 'grant' };
-  if ((await tx.intentPart.count({ where: { ...where, ...OPEN, sent: true } })) > 0)
+  if ((await tx.intentPart.count({ where: { ...where, ...OPEN, ...PUSHED } })) > 0)
     fail('CONFLICT', 'This may already have reached the connected metastore, so it can no longer be cancelled.');
   await cancelParts(tx, where, 'The request was cancelled.', context.now);
 }

@@ -1,4 +1,5 @@
 import { isSetUp, setUpIfNew } from '@/lib/auth/set-up';
+import { setAwaited } from '@/lib/connector/mirror/awaited';
 import { fail } from '@/lib/evaluator/errors';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
@@ -7,10 +8,11 @@ import { Store } from '@/lib/store/store';
 import type { Settings } from './settings';
 
 /** Opens the store, and sets up a new metastore if the settings name its first admin. */
-export async function openStore({ dataDir, databaseUrl, admin }: Settings): Promise<Store> {
+export async function openStore({ dataDir, databaseUrl, admin, upstream }: Settings): Promise<Store> {
   const store = await Store.open({ dataDir, databaseUrl });
   try {
     if (admin && !(await isSetUp(store))) await setUpIfNew(store, admin);
+    if (upstream) await setAwaited(store, true);
     return store;
   } catch (error) {
     await store.close();

@@ -23,12 +23,18 @@ export class Follower {
   static load(database: Database): Promise<Follower> {
     return database.snapshot(async (snapshot) => {
       const { hash, migrations } = await readHead(snapshot);
-      return new Follower(database.db, await loadState(snapshot, database.dialect), hash, migrations);
+      const state = await loadState(snapshot, database.dialect);
+      state.origin = (await snapshot.revision.findUnique({ where: { id: 1 }, select: { hash: true } }))?.hash ?? '';
+      return new Follower(database.db, state, hash, migrations);
     });
   }
 
   get head(): Head {
     return { revision: this.state.revision, hash: this.hash };
+  }
+
+  get origin(): string {
+    return this.state.origin;
   }
 
   /** Of the revision that memory is at, which `catchUp` makes the head. */
@@ -57,6 +63,7 @@ export class Follower {
   advance(next: State, { revision, hash }: Head): void {
     if (revision !== this.state.revision + 1) return;
     next.revision = revision;
+    if (revision === 1) next.origin = hash;
     [this.state, this.hash] = [next, hash];
   }
 

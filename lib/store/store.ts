@@ -68,6 +68,11 @@ export class Store implements Metastore {
     }
   }
 
+  /** As the state's. */
+  get origin(): string {
+    return this.follower.origin;
+  }
+
   async close(): Promise<void> {
     await this.writing.waitForUnlock();
     await this.database.close();

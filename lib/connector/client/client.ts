@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
 import { memo } from '@/lib/evaluator/memo';
 import { inWords, type ObjectRef } from '@/lib/evaluator/names';
+import { compareText } from '@/lib/evaluator/order';
 import { sqlSpelling } from '@/lib/evaluator/privileges';
 import { UC } from '@/lib/rest/endpoint';
 import { securableTypeOf } from '@/lib/rest/securable-type';
 import type { UpstreamSettings } from '../settings';
 import { collectionOf, type Collection, type Dialect } from './collections';
-import { upstreamError } from './errors';
+import { unlessAbsent, upstreamError } from './errors';
 import { listOf, maybeText, objectIn, storedText, type UpstreamObject } from './objects';
 import { Scim } from './scim';
 import { Transport, type Query } from './transport';
@@ -49,16 +50,18 @@ const workspaceId = z.string().regex(/^\d+$/);
 
 const privilege = z.union([
   storedText.transform((word) => ({ privilege: sqlSpelling(word) })),
-  z
-    .object({ privilege: storedText, inherited_from_type: maybeText })
-    .transform((held) => ({
-      privilege: sqlSpelling(held.privilege),
-      inheritedFrom: held.inherited_from_type?.toUpperCase(),
-    })),
+  z.object({ privilege: storedText, inherited_from_type: maybeText }).transform((held) => ({
+    privilege: sqlSpelling(held.privilege),
+    inheritedFrom: held.inherited_from_type?.toUpperCase(),
+  })),
 ]);
 const assignment = z.object({ principal: maybeText, privileges: listOf(privilege) });
 const binding = z.object({ workspace_id: workspaceId, binding_type: maybeText });
 const policy = z.object({ policy_type: storedText });
+
+function spellingKey({ kind, name }: ObjectRef): string {
+  return `${kind} ${name.toLowerCase()}`;
+}
 
 /** Unity Catalog's API, as Databricks or the open-source server speaks it. Make one for each piece of work. */
 export class UpstreamClient {
@@ -66,6 +69,8 @@ export class UpstreamClient {
   /** Compiling a schema costs far more than using it. */
   private readonly pageShapes = new Map<unknown, z.ZodType>();
   private readonly objectShapes = new Map<Collection, z.ZodType<UpstreamObject>>();
+  /** The full names that are not in lower case, since the open-source server finds nothing by another case. */
+  private readonly spellings = new Map<string, string>();
 
   private constructor(
     readonly settings: UpstreamSettings,
@@ -108,10 +113,26 @@ export class UpstreamClient {
   }
 
   async list(collection: Collection, container: ObjectRef): Promise<UpstreamObject[]> {
-    const [catalog_name, schema_name] = container.name ? container.name.split('.') : [];
+    const above = container.name ? this.spelled(container).split('.') : [];
+    const [catalog_name, schema_name] = above;
     const query = { ...collection.query, catalog_name, schema_name };
     const listed = await this.pages(collection.path, query, collection.listKey, this.shapeOf(collection));
-    return listed.filter(({ kind }) => (collection.kinds as readonly string[]).includes(kind));
+    const wanted = listed.filter(({ kind }) => (collection.kinds as readonly string[]).includes(kind));
+    // Of two that differ only in case, the one in lower case comes last, and is the one that later calls mean.
+    wanted.sort((a, b) => compareText(a.spelling ?? a.name, b.spelling ?? b.name));
+    for (const { kind, name, spelling = name } of wanted) {
+      const fullName = [...above, spelling].join('.');
+      const key = spellingKey({ kind, name: fullName });
+      if (fullName === fullName.toLowerCase()) this.spellings.delete(key);
+      else this.spellings.set(key, fullName);
+    }
+    return wanted;
+  }
+
+  /** Finds out how upstream spells an object that this client has not listed. Call it for its container first. */
+  async learnSpelling(ref: ObjectRef, container: ObjectRef): Promise<void> {
+    if (this.metastore.dialect === 'databricks' || this.spellings.has(spellingKey(ref))) return;
+    if (!(await unlessAbsent(this.readObject(ref)))) await this.list(this.collectionFor(ref), container);
   }
 
   /** With its owner. */
@@ -163,18 +184,18 @@ export class UpstreamClient {
   async changeGrants(ref: ObjectRef, changes: readonly GrantChange[]): Promise<void> {
     const spelled = (words: readonly string[]): string[] =>
       words.map((word) => (this.metastore.dialect === 'databricks' ? word.replaceAll(' ', '_') : word));
-    const wire = changes.map(({ principal, add, remove }) => ({
-      principal,
-      add: spelled(add),
-      remove: spelled(remove),
-    }));
+    const wire = [];
+    for (const { principal, add, remove } of changes) {
+      wire.push({ principal: await this.scim.spelled(principal), add: spelled(add), remove: spelled(remove) });
+    }
     await this.transport.call(z.unknown(), { method: 'PATCH', path: this.grantsPath(ref), body: { changes: wire } });
   }
 
-  async setOwner(ref: ObjectRef, owner: string): Promise<void> {
+  async setOwner(ref: ObjectRef, name: string): Promise<void> {
     if (this.metastore.dialect === 'open-source' && !['STORAGE CREDENTIAL', 'EXTERNAL LOCATION'].includes(ref.kind)) {
       throw upstreamError(501, `Open-source Unity Catalog cannot change the owner of ${inWords(ref)}.`);
     }
+    const owner = await this.scim.spelled(name);
     await this.transport.call(z.unknown(), {
       method: 'PATCH',
       path: this.objectPath(ref),
@@ -221,8 +242,12 @@ export class UpstreamClient {
     throw upstreamError(404, `Upstream has nothing of the kind of ${inWords(ref)}.`);
   }
 
-  private segmentOf({ kind, name }: ObjectRef): string {
-    return encodeURIComponent(kind === 'METASTORE' ? this.metastore.key : name);
+  private spelled(ref: ObjectRef): string {
+    return this.spellings.get(spellingKey(ref)) ?? ref.name;
+  }
+
+  private segmentOf(ref: ObjectRef): string {
+    return encodeURIComponent(ref.kind === 'METASTORE' ? this.metastore.key : this.spelled(ref));
   }
 
   private objectPath(ref: ObjectRef): string {

@@ -24,10 +24,19 @@ export async function attempt<Result>(call: Promise<Result>): Promise<Result | U
   }
 }
 
-/** Undefined when upstream says that there is no such thing. */
-export async function unlessAbsent<Result>(call: Promise<Result>): Promise<Result | undefined> {
+async function unless<Result, Else>(status: number, otherwise: Else, call: Promise<Result>): Promise<Result | Else> {
   const result = await attempt(call);
   if (!isUpstreamError(result)) return result;
-  if (result.upstreamStatus === 404) return undefined;
+  if (result.upstreamStatus === status) return otherwise;
   throw result;
+}
+
+/** Undefined when upstream says that there is no such thing. */
+export function unlessAbsent<Result>(call: Promise<Result>): Promise<Result | undefined> {
+  return unless(404, undefined, call);
+}
+
+/** Null when the credential may not make the call. */
+export function unlessForbidden<Result>(call: Promise<Result>): Promise<Result | null> {
+  return unless(403, null, call);
 }

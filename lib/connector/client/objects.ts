@@ -20,6 +20,10 @@ export interface UpstreamObject extends Pick<
   Securable,
   'kind' | 'subtype' | 'name' | 'isolated' | 'path' | 'filtered'
 > {
+  /** The name in upstream's letter case, if that is not the lower. */
+  spelling?: string;
+  /** Databricks made the catalog and runs it: for people to use, or only for itself. */
+  builtIn?: 'SYSTEM' | 'INTERNAL';
   /** Upstream's id, where the kind has one. */
   key?: string;
   owner?: string;
@@ -100,6 +104,7 @@ const wireObject = z.looseObject({
 type WireObject = z.output<typeof wireObject>;
 
 const VIEW_KINDS = ['VIEW', 'MATERIALIZED_VIEW', 'METRIC_VIEW'];
+const BUILT_IN: Record<string, UpstreamObject['builtIn']> = { SYSTEM_CATALOG: 'SYSTEM', INTERNAL_CATALOG: 'INTERNAL' };
 const CATALOG_SUBTYPES: Record<string, string> = { FOREIGN_CATALOG: 'FOREIGN', DELTASHARING_CATALOG: 'SHARED' };
 
 function kindOf(wire: WireObject, { kinds: [kind] }: Collection): Pick<Securable, 'kind' | 'subtype'> {
@@ -172,10 +177,14 @@ export function objectIn(collection: Collection): z.ZodType<UpstreamObject> {
   return wireObject.transform((wire) => {
     const { kind, subtype } = kindOf(wire, collection);
     const id = wire[collection.idField ?? 'id'] ?? wire.id;
+    const name = wire.name.toLowerCase();
+    const builtIn = kind === 'CATALOG' && BUILT_IN[wire.catalog_type ?? ''];
     return {
       kind,
       subtype,
-      name: wire.name.toLowerCase(),
+      name,
+      ...(name !== wire.name && { spelling: wire.name }),
+      ...(builtIn && { builtIn }),
       key: typeof id === 'string' && id !== '' ? id : undefined,
       owner: wire.owner,
       isolated: wire.isolation_mode?.endsWith('ISOLATED') ?? false,

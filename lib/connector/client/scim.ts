@@ -11,7 +11,10 @@ export interface UpstreamPrincipal {
   key: string;
   /** As grants spell it. Empty when the token may not see it. */
   name: string;
-  active: boolean;
+  /** The same in upstream's letter case. */
+  spelling?: string;
+  /** Undefined when upstream did not say, as it need not to a caller who is no admin. */
+  active?: boolean;
   /** The keys of a group's members. SCIM leaves out an empty list and a hidden one alike. */
   members: string[];
   /** The groups that it is in. */
@@ -86,15 +89,19 @@ export class Scim {
     return wire && this.principalIn(kind, wire);
   }
 
-  /** With its members and groups, which a listing may leave out. */
+  /** As a listing has it, which may leave out its members and groups. */
   async named(kind: PrincipalKind, name: string): Promise<UpstreamPrincipal | undefined> {
     if (!this.kinds.includes(kind)) return undefined;
     const filter =
       this.dialect === 'databricks' ? `${RESOURCES[kind].nameField} eq ${JSON.stringify(name)}` : undefined;
     const spelled = (text: string): string => (kind === 'GROUP' ? text : text.toLowerCase());
     const listed = await this.list(kind, filter);
-    const found = listed.find((each) => !each.isWorkspaceLocal && spelled(each.name) === spelled(name));
-    return found && this.get(kind, found.key);
+    return listed.find((each) => !each.isWorkspaceLocal && spelled(each.name) === spelled(name));
+  }
+
+  /** The open-source server finds a user only by the very letter case of its address. */
+  async spelled(name: string): Promise<string> {
+    return (this.dialect === 'open-source' && (await this.named('USER', name))?.spelling) || name;
   }
 
   private pathOf(kind: PrincipalKind): string {
@@ -108,7 +115,8 @@ export class Scim {
       kind,
       key: wire.id,
       name: (kind === 'GROUP' ? wire.displayName : kind === 'USER' ? login?.toLowerCase() : login) ?? '',
-      active: wire.active ?? true,
+      spelling: login,
+      active: wire.active ?? undefined,
       members: wire.members.map(({ value }) => value),
       groups: wire.groups.map(({ value, display }) => ({ key: value, name: display })),
       isAccountAdmin: wire.roles.some(({ value }) => value === 'account_admin'),

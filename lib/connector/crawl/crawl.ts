@@ -6,7 +6,7 @@ import { isUpstreamError, unlessAbsent, type UpstreamError } from '../client/err
 import type { UpstreamObject } from '../client/objects';
 import type { Calls } from './calls';
 import { doubtEmptyGroups, readDirectory } from './directory';
-import { worseOf, type Failure, type Reading, type Seen } from './reading';
+import { lack, worseOf, type Failure, type Reading, type Seen } from './reading';
 import { TokenSight } from './token-sight';
 
 /** What the mirror holds. Whatever of it a listing lacks is asked for by itself before it counts as gone. */
@@ -26,17 +26,18 @@ interface Scope {
   hasPolicies: boolean;
 }
 
-/** What a server answers for a part of the API that it does not have. */
-const NOT_SERVED = [404, 501];
+/** What a server answers for a part of the API that it lacks or has turned off, such as clean rooms without sharing. */
+const NOT_SERVED = [400, 404, 501];
 const FILTER_POLICIES = ['POLICY_TYPE_ROW_FILTER', 'POLICY_TYPE_COLUMN_MASK'];
 const TAKES_POLICIES = ['METASTORE', 'CATALOG', 'SCHEMA', 'TABLE'];
 
-function lack(seen: Seen, part: Gap['part'], cause: Gap['cause']): void {
-  (seen.lacks ??= []).push({ part, cause });
-}
-
 function refIn(container: ObjectRef, { kind, name }: ObjectRef): ObjectRef {
   return { kind, name: container.name ? `${container.name}.${name}` : name };
+}
+
+/** Unity Catalog's grants do not govern these. */
+function isLeftOut({ kind, name, builtIn }: Pick<UpstreamObject, 'kind' | 'name' | 'builtIn'>): boolean {
+  return builtIn === 'INTERNAL' || ['SCHEMA information_schema', 'CATALOG hive_metastore'].includes(`${kind} ${name}`);
 }
 
 export function usesSources({ kind, subtype }: Pick<UpstreamObject, 'kind' | 'subtype'>): boolean {
@@ -86,7 +87,8 @@ class Crawler {
       // Not even an admin sees into a catalog from a workspace that it is not bound to.
       isOverseen &&= seen.bindings?.some(({ workspace }) => workspace === this.workspace) === true;
     }
-    const hasPolicies = above.hasPolicies && (await this.readPolicies(seen, ref));
+    if (seen.builtIn) lack(seen, 'RULES', 'UNEVALUATED');
+    const hasPolicies = above.hasPolicies && !seen.builtIn && (await this.readPolicies(seen, ref));
     const collections = collectionsIn(dialect, seen.kind);
     if (collections.length > 0) seen.children = await this.listChildren(seen, ref, collections, isOverseen);
     this.counts.read++;
@@ -141,7 +143,7 @@ class Crawler {
     }
     const { upstreamStatus: status } = types;
     // Not every release takes a policy on the metastore, or on a view.
-    if (seen.kind === 'METASTORE' && [400, ...NOT_SERVED].includes(status)) return true;
+    if (seen.kind === 'METASTORE' && NOT_SERVED.includes(status)) return true;
     if (seen.kind === 'CATALOG' && NOT_SERVED.includes(status)) return false;
     if (seen.kind.endsWith('VIEW') && status === 400) return false;
     lack(seen, 'POLICIES', this.calls.note(ref, types));
@@ -167,9 +169,10 @@ class Crawler {
         return isOptional && NOT_SERVED.includes(listed.upstreamStatus) ? undefined : failed(listed);
       }
       for (const child of listed) {
-        // A period would make its full name mean another object.
-        if (/^$|[.\p{Cc}]/u.test(child.name)) doubt(collection, 'INCOMPLETE');
-        else if (nameOf(child) !== 'SCHEMA information_schema') found.set(nameOf(child), child);
+        // A period would make its full name mean another object, and so would a twin in another letter case.
+        const isNameable = !/^$|[.\p{Cc}]/u.test(child.name);
+        if (!isNameable || (found.get(nameOf(child)) ?? child).key !== child.key) doubt(collection, 'INCOMPLETE');
+        if (isNameable) found.set(nameOf(child), child);
       }
       if (!isWhole) return doubt(collection, 'INCOMPLETE');
       const missing = mirrored.filter((child) => !found.has(nameOf(child)));
@@ -180,6 +183,9 @@ class Crawler {
       });
     });
     for (const cause of new Set(seen.unlisted?.values())) lack(seen, 'CHILDREN', cause);
-    return [...found.keys()].sort().map((name) => found.get(name) as Seen);
+    return [...found.keys()]
+      .sort()
+      .map((name) => found.get(name) as Seen)
+      .filter((child) => !isLeftOut(child));
   }
 }

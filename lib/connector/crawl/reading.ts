@@ -47,6 +47,10 @@ export interface Problem {
   message: string;
 }
 
+export function lack(seen: Seen, part: Gap['part'], cause: Gap['cause']): void {
+  (seen.lacks ??= []).push({ part, cause });
+}
+
 /** Visits containers first, and lets other requests in meanwhile. */
 export async function walk(root: Seen, visit: (seen: Seen, parent: Seen | null) => void): Promise<void> {
   const pacer = new Pacer();

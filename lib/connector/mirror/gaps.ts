@@ -50,7 +50,8 @@ export async function mirrorGaps(
   const causes = new Set<Gap['cause']>();
   for (const [id, gaps] of state.gapsAt.entries()) {
     if (!state.securables.get(id)) draft.remove('gap', gaps);
-    else if (id !== METASTORE_ID) for (const { part, cause } of gaps) if (part !== 'FILTERS') causes.add(cause);
+    else if (id !== METASTORE_ID)
+      for (const { part, cause } of gaps) if (!/^(FILTERS|RULES)$/.test(part)) causes.add(cause);
   }
   const within = [...causes].map((cause): Lack => ({ part: 'WITHIN', cause }));
   setGaps(draft, METASTORE_ID, [...lacksOf(root, state.gapsAt.at(METASTORE_ID)), ...within], lastRead);

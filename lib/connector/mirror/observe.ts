@@ -4,7 +4,7 @@ import { memo } from '@/lib/evaluator/memo';
 import { lookUpPrincipal } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Seen } from '../crawl/reading';
-import type { Observed } from '../push/settle';
+import type { Observed } from '../push/observed';
 
 /** The mirror's id for a name that upstream uses, where renames make that another than `lookUpPrincipal` gives. */
 export type Renames = ReadonlyMap<string, number | undefined>;

@@ -49,7 +49,7 @@ export async function mirrorPrincipals(pass: Pass): Promise<Map<number, Upstream
     const id = idsOf.get(upstream) ?? addMirrored(draft, kind, name, active).id;
     listed.set(id, upstream);
     if (state.principal(id).name !== name) draft.edit('principal', state.principal(id), { name });
-    if (!overtaken.has(id)) setStanding(draft, state.principal(id), active);
+    if (!overtaken.has(id) && active !== undefined) setStanding(draft, state.principal(id), active);
     if (ids.keyAt(id) !== keyOf(upstream)) idEdits.set(id, keyOf(upstream) ?? null);
   }
   return listed;

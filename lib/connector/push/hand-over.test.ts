@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, ORDERS, START } from '@/lib/access/testing';
 import { invite } from '@/lib/auth/invitations';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
@@ -20,6 +20,7 @@ import { startReview } from '@/lib/reviews/start';
 import { getReview } from '@/lib/reviews/summary';
 import { serveScim } from '@/lib/scim/serve';
 import { replyInLines } from '@/lib/sql/reply-lines';
+import { faults } from '../testing';
 import { mirrorAfter } from '../testing/mirror';
 import { actOnOutbox } from './act';
 import { outboxInput, outboxQuestion } from './list';
@@ -108,8 +109,8 @@ test('no door edits anything else, not even in a preview, and what is local is s
   });
 });
 
-test("Databricks' API answers 202 with things as they are, and the later of two changes wins", async () => {
-  const { sql, sync, up, caller, outbox, handOver, held } = await mirrorAfter(
+test("Databricks' API answers with an error until a change is in force, and the later of two changes wins", async () => {
+  const { sql, sync, up, caller, outbox, handOver, held, setWriting, push } = await mirrorAfter(
     `GRANT MODIFY ${ON} TO \`${ANA}\`;`,
     false,
   );
@@ -122,14 +123,8 @@ test("Databricks' API answers 202 with things as they are, and the later of two 
     await patch(`permissions/table/${ORDERS.name}`, {
       changes: [{ principal: ANA, add: ['SELECT'], remove: ['MODIFY'] }],
     }),
-  ).toMatchObject([
-    202,
-    { privilege_assignments: [{ principal: ANA, privileges: ['MODIFY'] }], waiting: { parts: 2 } },
-  ]);
-  expect(await patch(`tables/${ORDERS.name}`, { owner: ANA })).toMatchObject([
-    202,
-    { owner: BOB, waiting: { parts: 1 } },
-  ]);
+  ).toMatchObject([409, { error_code: 'WAITING_FOR_UPSTREAM', waiting: { parts: 2 } }]);
+  expect(await patch(`tables/${ORDERS.name}`, { owner: ANA })).toMatchObject([409, { waiting: { parts: 1 } }]);
 
   // None of these changes the mirror, and each goes against a part that waits.
   await sql(`${REVOKE} GRANT MODIFY ${ON} TO \`${ANA}\`; ALTER TABLE ${ORDERS.name} OWNER TO \`${BOB}\``);
@@ -142,6 +137,21 @@ test("Databricks' API answers 202 with things as they are, and the later of two 
   await up.run(await handOver());
   await sync();
   expect([await outbox(), await held()]).toEqual([[], { up: ['ana MODIFY'], mirror: ['ana MODIFY'] }]);
+
+  // As Databricks' command line sets a list.
+  const setTo = (add: string[]) =>
+    patch(`permissions/table/${ORDERS.name}`, { changes: [{ principal: ANA, remove: ['ALL_PRIVILEGES'], add }] });
+  setWriting(true);
+  for (const [privilege, fault, reply] of [
+    ['SELECT', 0, [200, { privilege_assignments: [{ principal: ANA, privileges: ['SELECT'] }] }]],
+    ['MODIFY', 1, [409, { error_code: 'WAITING_FOR_UPSTREAM' }]],
+  ] as const) {
+    up.inject(/^PATCH /, faults.status(403), fault);
+    const replied = setTo([privilege]);
+    await vi.waitFor(async () => expect(await outbox()).toHaveLength(2), 20_000);
+    await push();
+    expect(await replied).toMatchObject(reply);
+  }
 });
 
 test('an approval waits, is announced when it lands, and is overdue until upstream drops it', async () => {
@@ -233,6 +243,25 @@ test('a grant that upstream made since the last sync is not handed over, and out
   expect([(await held()).mirror, await handOver()]).toEqual([['ana SELECT', 'ana SELECT*'], '']);
   await sync();
   expect([(await held()).mirror, await outbox()]).toEqual([['ana SELECT'], []]);
+});
+
+test('timed access that is withdrawn after its SQL was run still ends, and SQL for access that has ended is not given', async () => {
+  const { up, store, clock, approved, sync, handOver, held, caller } = await mirrorAfter('', false);
+  const { id, waiting } = await approved(START + DAY);
+  await up.run(waiting.sql);
+  expect(await decideRequest(await caller(ANA), 'cancel', { id })).toMatchObject({ status: 'cancelled' });
+  await sync();
+  await sweep(store);
+  expect([(await held()).mirror, await handOver()]).toEqual([
+    ['ana SELECT*'],
+    `REVOKE SELECT ${QUOTED} FROM \`${ANA}\`;`,
+  ]);
+  await up.run(await handOver());
+  await sync();
+
+  await approved(START + DAY);
+  clock.now += DAY;
+  expect(await handOver()).toBe('');
 });
 
 test("a finding's fix waits too, and the finding stays until it lands", async () => {

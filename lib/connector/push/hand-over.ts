@@ -6,8 +6,9 @@ import type { Reader } from '@/lib/gate/gate';
 import { OPEN, stepOf } from '@/lib/gate/parts';
 import { question } from '@/lib/questions/question';
 import { inBatches } from '@/lib/store/batches';
+import { upstreamSettings } from '../settings';
 import { changeIdField, isShown } from './list';
-import { differencesFor, supposing } from './steps';
+import { differencesFor, afterSteps } from './steps';
 
 /** Without either, it is for everything that is open. */
 export const handOverInput = z.strictObject({ change: changeIdField.optional(), request: changeIdField.optional() });
@@ -29,15 +30,22 @@ export async function handOver(reader: Reader, { change, request }: z.output<typ
     orderBy: { id: 'asc' },
   });
   // What a revoke grants again tells of other grants.
-  const parts = found.filter((part) =>
-    part.action === 'revoke' ? seesStepsOn(viewer, part.securableId) : isShown(viewer, part),
-  );
+  const parts = found.filter((part) => {
+    const object = reader.state.securables.get(part.securableId);
+    if (object && !viewer.sees(object)) return false;
+    return part.action === 'revoke' ? seesStepsOn(viewer, part.securableId) : isShown(viewer, part);
+  });
+  // Run by hand, these would never end: with writing on, only what Grantline has sent is taken for its own.
+  const isWriting = upstreamSettings(process.env)?.write === true;
+  const steps = parts
+    .map(stepOf)
+    .filter(({ expiresAt }) => expiresAt === null || (!isWriting && expiresAt > reader.store.now()));
   // Or this would grant again what an earlier change is taking away.
   const earlierRevokes = await inBatches([...new Set(parts.map(({ securableId }) => securableId))], (ids) =>
     intentPart.findMany({ where: { ...OPEN, securableId: { in: ids }, action: 'revoke', id: { lt: parts[0]?.id } } }),
   );
-  const differences = await supposing(reader.state, earlierRevokes.map(stepOf), ({ state }) =>
-    differencesFor(state, parts.map(stepOf)),
+  const differences = await afterSteps(reader.state, earlierRevokes.map(stepOf), ({ state }) =>
+    differencesFor(state, steps),
   );
   return { parts: parts.length, sql: databricksSql(differences) };
 }

@@ -1,10 +1,12 @@
 import { fail } from '@/lib/evaluator/errors';
+import { OPEN } from '@/lib/gate/parts';
 import { log } from '@/lib/log';
 import type { Store } from '@/lib/store/store';
 import { UpstreamClient } from '../client/client';
 import { mirrorAccess, readAccess } from '../present';
 import type { UpstreamSettings } from '../settings';
-import { settle, type Observed } from './settle';
+import type { Observed } from './observed';
+import { settle } from './settle';
 
 const MAX_READS = 3;
 /** Someone is waiting for the reply. */
@@ -30,10 +32,8 @@ export async function look(
  * holds already is mirrored first, as standing, and the expiry leaves it alone.
  */
 export async function lookBeforeHandOver(store: Store, settings: UpstreamSettings, intentId: string): Promise<void> {
-  const timed = await store.db.intentPart.groupBy({
-    by: ['securableId'],
-    where: { intentId, expiresAt: { not: null } },
-  });
+  const where = { intentId, expiresAt: { not: null }, ...OPEN };
+  const timed = await store.db.intentPart.groupBy({ by: ['securableId'], where });
   if (timed.length === 0) return;
   try {
     const expectedKey = await store.read(({ upstream }) => upstream?.key);
@@ -46,4 +46,6 @@ export async function lookBeforeHandOver(store: Store, settings: UpstreamSetting
     // The decision is saved, and must not seem to have failed.
     log.warn({ err }, 'Upstream could not be read before a timed grant was handed over');
   }
+  // From now on it is Grantline's, even if it is cancelled or writing is turned on before a sync sees it.
+  await store.transaction((tx) => tx.intentPart.updateMany({ where, data: { sent: true } }));
 }

@@ -13,7 +13,7 @@ import { faults } from '../testing';
 import { mirrorAfter } from '../testing/mirror';
 import { openSourceServer } from '../testing/open-source';
 import { actOnOutbox } from './act';
-import { claimNext } from './lease';
+import { claimNext } from './claims';
 import { push as pushClaim } from './push';
 import { pushAll } from './pusher';
 
@@ -219,6 +219,50 @@ test('a revoke is not taken for done because the token may no longer see the gra
   await push();
   expect(await outbox()).toMatchObject([{ status: 'failed', note: expect.stringContaining('may not read all') }]);
   expect([await held(), sent()]).toEqual([{ up: ['ana SELECT'], mirror: ['ana SELECT'] }, []]);
+});
+
+test('a revoke reaches a grant that the mirror has not seen yet', async () => {
+  const { up, sql, push, held } = await mirrorAfter('', true);
+  await up.run(GRANT);
+  await sql(`REVOKE SELECT ${ON} FROM \`${ANA}\``);
+  await push();
+  expect(await held()).toEqual(NOTHING);
+});
+
+test("a timed grant that never landed does not claim another hand's, and one that landed out of sight keeps its end", async () => {
+  const mirror = await mirrorAfter('CREATE USER `eve@example.com`;', true);
+  const { up, clock, approved, push, sync, held, caller } = mirror;
+  const { waiting } = await approved(START + DAY);
+  up.inject(WRITES, faults.status(500), 4);
+  for (let tries = 0; tries < 4; tries++, clock.now += HOUR) await push();
+  await sync();
+  await up.run(GRANT);
+  await sync();
+  expect((await held()).mirror).toEqual(['ana SELECT']);
+
+  await up.run(`REVOKE SELECT ${ON} FROM \`${ANA}\``);
+  await actOnOutbox(await caller(), 'retry', { change: waiting.id });
+  up.inject(WRITES, (pass) => pass().then(() => ((up.tokenHolder.name = 'eve@example.com'), 'drop' as const)));
+  for (let tries = 0; tries < 2; tries++, clock.now += HOUR) await push();
+  up.tokenHolder.name = ADMIN;
+  await sync();
+  expect(await held()).toEqual(TIMED);
+});
+
+test('a timed grant keeps its end when its grantee is renamed during a sync, and a token that is no admin ends it', async () => {
+  const { up, store, clock, approved, push, sync, held } = await mirrorAfter('', true);
+  // Databricks gives one user or group only to a workspace admin.
+  up.inject(/\/(Users|Groups)\/\d/, faults.status(403), Infinity);
+  await approved(START + DAY);
+  await push();
+  up.inject(/\/catalogs\?/, (pass) => up.run({ type: 'renameUser', name: ANA, to: 'ann@example.com' }).then(pass));
+  await sync();
+  await sync();
+  expect((await held()).mirror).toEqual(['ann SELECT*']);
+  clock.now += DAY;
+  await sweep(store);
+  await push();
+  expect(await held()).toEqual(NOTHING);
 });
 
 test('the open-source server is sent its own spelling, and a transfer that it cannot make fails', async () => {

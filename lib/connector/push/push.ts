@@ -9,10 +9,11 @@ import { failureOf } from '@/lib/http/failure';
 import type { Store } from '@/lib/store/store';
 import type { UpstreamClient } from '../client/client';
 import { attempt, isUpstreamError, type UpstreamError } from '../client/errors';
-import { markSent, release, stillHeld, type Claim, type Setback } from './lease';
+import { markSent, release, stillHeld, type Claim, type Setback } from './claims';
 import type { FullPart } from './list';
 import { look } from './look';
-import { isSeenHeld, settle, type Observed } from './settle';
+import { isSeenHeld, type Observed } from './observed';
+import { settle } from './settle';
 import { differencesFor, isPossible } from './steps';
 
 const NOT_SHOWN: Setback = { note: 'Upstream accepted the change, and does not show it.', isPassing: true };
@@ -79,7 +80,9 @@ async function carry(
   const { sent, differences } = await store.read(async (state) => {
     for (const part of open) {
       const note = refusalToSend(state, store.now(), part, observed);
-      if (note) setbacks.set(part.id, { note, isPassing: false, isUndone: true });
+      // An earlier try may have landed where the credential cannot see it.
+      const isUndone = isSeenHeld(state, stepOf(part), observed) !== undefined;
+      if (note) setbacks.set(part.id, { note, isPassing: false, isUndone });
     }
     const sent = await markSent(
       store,
@@ -100,8 +103,9 @@ async function carry(
   await look(store, client, { objectIds, principalIds: [] });
 }
 
+/** A 503 is none, since a gateway may give it for a call that it has passed on. */
 function isRefusal({ upstreamStatus: status }: UpstreamError): boolean {
-  return (status >= 300 && status < 500) || status === 501 || status === 503;
+  return (status >= 300 && status < 500) || status === 501;
 }
 
 /** Reads upstream, authorizes against that, sends the difference, reads back, and only then records. */

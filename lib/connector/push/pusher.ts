@@ -4,7 +4,7 @@ import { LOCK_WAIT_MS } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
 import { UpstreamClient } from '../client/client';
 import type { UpstreamSettings } from '../settings';
-import { claimNext } from './lease';
+import { claimNext } from './claims';
 import { push } from './push';
 
 const EVERY_MS = 1000;

@@ -3,31 +3,16 @@ import type { Door } from '@/lib/commands/metastore';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail, isGrantlineError } from '@/lib/evaluator/errors';
 import { memo } from '@/lib/evaluator/memo';
-import type { Step } from '@/lib/evaluator/outbox';
 import type { State } from '@/lib/evaluator/state/state';
-import { cancelParts, OPEN, stepOf, type IntentRow, type PartRow } from '@/lib/gate/parts';
+import { cancelParts, isPushed, OPEN, stepOf, type IntentRow, type PartRow } from '@/lib/gate/parts';
 import { concludeRequest } from '@/lib/requests/landing';
 import { updateItems } from '@/lib/reviews/items';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
+import { isSeenHeld, overtakenAmong, type Observed } from './observed';
 import { grantsBehind, grantsRemovedBy, isMirrored, isPossible, takeStep } from './steps';
-
-/** What upstream was seen to hold, by the mirror's ids. Undefined is for what was not seen, or only in part. */
-export interface Observed {
-  /** The head before the reading began. An object whose grants or owner the log has changed since is left alone. */
-  revision: number;
-  /** When the reading began. */
-  at: number;
-  /** With writing on, only what Grantline has sent can land: the same grant from another hand is not Grantline's. */
-  writing: boolean;
-  /** Where only a few objects were read. */
-  objectIds?: readonly number[];
-  /** Its SQL has not been handed over yet, so nothing that was seen is its doing. */
-  unsentIntentId?: string;
-  holds(state: State, securableId: number, granteeId: number, privilege: string): boolean | undefined;
-  ownerOf(state: State, securableId: number): number | undefined;
-}
+import { settleStrays } from './strays';
 
 export interface Settled {
   /** How many parts landed or lapsed. */
@@ -50,7 +35,7 @@ interface Closing {
 
 /** Records the open parts that upstream now shows: a revision for each intent, in the name of whoever decided it. */
 export async function settle(store: Store, observed: Observed): Promise<Settled> {
-  const settled: Settled = { closed: 0, revisions: [] };
+  const settled: Settled = { closed: 0, revisions: await settleStrays(store, observed) };
   const where = { ...OPEN, ...(observed.objectIds && { securableId: { in: [...observed.objectIds] } }) };
   // One landing can let an earlier part land, as an extension does the expiry of the grant that it extends.
   for (let isMoving = true; isMoving;) {
@@ -70,14 +55,6 @@ export async function settle(store: Store, observed: Observed): Promise<Settled>
   return settled;
 }
 
-/** Whether upstream has the privilege or the owner that a step is about. */
-export function isSeenHeld(state: State, step: Step, observed: Observed): boolean | undefined {
-  const { action, securableId, principalId, privilege } = step;
-  if (action !== 'transfer') return observed.holds(state, securableId, principalId, privilege);
-  const ownerId = observed.ownerOf(state, securableId);
-  return ownerId === undefined ? undefined : ownerId === principalId;
-}
-
 /** Null while it stays open. */
 function fateOf(state: State, part: PartRow, observed: Observed): Fate | null {
   const step = stepOf(part);
@@ -95,19 +72,7 @@ function fateOf(state: State, part: PartRow, observed: Observed): Fate | null {
 
 /** A part that overruled another asks for what the mirror has anyway, and a reading from before it proves nothing. */
 function isTooEarly(state: State, intent: IntentRow, part: PartRow, { at }: Observed): boolean {
-  return !part.sent && intent.createdAt > at && isMirrored(state, stepOf(part)) === (part.action !== 'revoke');
-}
-
-async function changedSince(db: Db, parts: readonly PartRow[], since: number, own: number[]): Promise<Set<unknown>> {
-  const rows = await inBatches([...new Set(parts.map(({ securableId }) => securableId))], (ids) =>
-    db.change.findMany({
-      // Only a grant and a change of owner name both an object and a principal.
-      where: { securableId: { in: ids }, revisionId: { gt: since }, principalId: { not: null } },
-      select: { securableId: true, revisionId: true },
-    }),
-  );
-  const ownRevisions = new Set(own);
-  return new Set(rows.filter(({ revisionId }) => !ownRevisions.has(revisionId)).map(({ securableId }) => securableId));
+  return !isPushed(part) && intent.createdAt > at && isMirrored(state, stepOf(part)) === (part.action !== 'revoke');
 }
 
 /** Gives whether there is cause to look again. */
@@ -122,7 +87,7 @@ async function settleIntent(
   const author = { principalId: actorId, door: door as Door, reason: reason ?? undefined };
   const plan = async (draft: Draft): Promise<Closing> => {
     const parts = await findParts();
-    const stale = await changedSince(store.db, parts, observed.revision, settled.revisions);
+    const stale = await overtakenAmong(store.db, parts, observed.revision, settled.revisions);
     const closing: Closing = { draft, fates: new Map(), removedGrantIds: [] };
     // Revokes last, since a grant that replaces another lets that one go without upstream doing anything.
     for (const part of parts.sort((a, b) => Number(a.action === 'revoke') - Number(b.action === 'revoke'))) {
@@ -156,6 +121,8 @@ async function close(tx: Db, intent: IntentRow, closing: Closing, head: number):
   for (const [fate, partIds] of fates) {
     await inBatches(partIds, async (ids) => {
       const where = { id: { in: ids }, ...OPEN };
+      // Upstream was seen without it, so it is no stray.
+      if (fate !== 'landed') await tx.intentPart.updateMany({ where, data: { sent: false } });
       const count =
         fate === 'landed'
           ? (await tx.intentPart.updateMany({ where, data: done })).count

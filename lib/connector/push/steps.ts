@@ -37,7 +37,7 @@ export function takeStep(draft: Draft, step: Step, requestId: string | null = nu
 }
 
 /** Runs `work` on a draft that has taken the steps, and that nothing saves. */
-export function supposing<Result>(
+export function afterSteps<Result>(
   state: State,
   steps: readonly Step[],
   work: (draft: Draft) => Result | Promise<Result>,
@@ -55,5 +55,5 @@ export function supposing<Result>(
 
 /** What upstream must do for the steps, if it holds what `state` does. */
 export function differencesFor(state: State, steps: readonly Step[]): Promise<ObjectDifference[]> {
-  return supposing(state, steps, (draft) => accessDifferences(state, draft.state, draft.changes()));
+  return afterSteps(state, steps, (draft) => accessDifferences(state, draft.state, draft.changes()));
 }

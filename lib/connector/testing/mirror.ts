@@ -52,6 +52,7 @@ export async function mirrorAfter(script: string, write: boolean) {
     settings,
     caller,
     sync: async () => expect(await sync(store, settings)).toMatchObject({ status: 'ok' }),
+    setWriting: (isOn: boolean) => void vi.stubEnv('GRANTLINE_UPSTREAM_WRITE', String((settings.write = isOn))),
     push: () => pushAll(store, settings),
     sql: async (sql: string, as = ADMIN, dryRun = false) => executeSql(await caller(as), { sql, dryRun }),
     outbox: async (input: object = {}, as = ADMIN) =>

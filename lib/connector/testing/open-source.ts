@@ -42,6 +42,7 @@ export async function openSourceServer({ authorization = true, me = 'admin' } = 
   const error = (status: number, error_code: string) =>
     Response.json({ error_code, message: 'No.', details: [] }, { status });
   const caller = { me };
+  const emails = ['admin', ANA, BOB];
 
   const server = await startProxy(async (request) => {
     const { url, headers, method } = request;
@@ -54,7 +55,7 @@ export async function openSourceServer({ authorization = true, me = 'admin' } = 
     if (path.startsWith('scim2/Users/id-'))
       return Response.json(user(decodeURIComponent(path.slice('scim2/Users/id-'.length))));
     if (path === 'scim2/Users') {
-      const Resources = ['admin', ANA, BOB]
+      const Resources = emails
         .map(user)
         .slice(Number(searchParams.get('startIndex')) - 1)
         .slice(0, 2);
@@ -63,10 +64,18 @@ export async function openSourceServer({ authorization = true, me = 'admin' } = 
     if (method === 'PATCH' && path.startsWith('permissions/')) {
       const held = (grants[path.replace('permissions/', '')] ??= {});
       for (const { principal, add, remove } of (await request.json()).changes) {
+        if (!emails.includes(principal)) return error(404, 'NOT_FOUND');
         if ([...add, ...remove].some((word) => word.includes('_'))) return error(400, 'INVALID_ARGUMENT');
         held[principal] = [...(held[principal] ?? []), ...add].filter((word) => !remove.includes(word));
       }
     }
+    // It finds nothing by another letter case.
+    const levels = path.startsWith('permissions/metastore') ? [] : (path.split('/').at(-1) as string).split('.');
+    const asked = path.includes('/')
+      ? levels
+      : ['catalog_name', 'schema_name'].flatMap((key) => searchParams.get(key) ?? []);
+    const names = Object.values(lists).flatMap((list) => list.map(({ name }) => name));
+    if (asked.some((name) => !names.includes(name))) return error(404, 'NOT_FOUND');
     const [collection, name] = path.split('/');
     const one = name && lists[collection]?.find((each) => each.name === name.split('.').at(-1));
     if (one) return Response.json(one);
@@ -89,5 +98,5 @@ export async function openSourceServer({ authorization = true, me = 'admin' } = 
     GRANTLINE_UPSTREAM_URL: server.url,
     GRANTLINE_UPSTREAM_TOKEN: authorization ? 'open-source-token' : '',
   };
-  return { ...server, lists, grants, caller, env };
+  return { ...server, lists, grants, emails, caller, env };
 }

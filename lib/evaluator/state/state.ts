@@ -51,6 +51,8 @@ export class State {
   revision: number;
   /** The highest id given out so far. */
   lastId: number;
+  /** The hash of the first revision, which tells one installation from another. The store sets it. */
+  origin: string;
   upstream: Upstream | null;
   principalCache: PrincipalCache;
   membershipCache: MembershipCache;
@@ -82,6 +84,7 @@ export class State {
   constructor(base?: State) {
     this.revision = base?.revision ?? 0;
     this.lastId = base?.lastId ?? 0;
+    this.origin = base?.origin ?? '';
     this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};

@@ -17,8 +17,8 @@ export function contentsOf(state: State): Record<string, string[]> {
     if (!(field instanceof Index)) return [];
     return [[name, byJson(field.entries().map(([key, facts]) => [key, field.count(key), byJson(facts)]))]];
   });
-  // A field of a new sort must not go uncompared. The others are the two counters, the two caches and `upstream`.
-  if (fields.length - layers.length !== 5) throw new Error('The state has a field that this comparison leaves out.');
+  // A field of a new sort must not go uncompared. The others are the two counters, the two caches, `origin` and `upstream`.
+  if (fields.length - layers.length !== 6) throw new Error('The state has a field that this comparison leaves out.');
   const census = censusOf(state);
   const membersOf = (id: number): number[] => {
     const crowd = census.active.clone();

@@ -58,7 +58,7 @@ function requireEachOnce(names: string[]): void {
 
 function askOf(viewer: Viewer, request: WireRequest): Ask {
   const wishes = request.securable_permissions.map(({ securable, permissions }) => ({
-    ref: refFrom(securable.type, securable.full_name),
+    ref: refFrom(viewer.state, securable.type, securable.full_name),
     privileges: permissions,
   }));
   requireEachOnce(wishes.map(({ ref }) => inWords(ref).toLowerCase()));

@@ -58,7 +58,7 @@ export function effectiveAssignments(
     (row) => {
       const privilege = wireSpelling(row);
       if (row.on.id === object.id) return { privilege };
-      const { type, full_name } = securableOf(refOf(viewer.state, row.on));
+      const { type, full_name } = securableOf(viewer.state, refOf(viewer.state, row.on));
       return { privilege, inherited_from_type: type, inherited_from_name: full_name };
     },
   );

@@ -57,7 +57,7 @@ function olderReply(bindings: Binding[]): { workspaces: number[] } {
 export const bindingEndpoints: Endpoint[] = [
   endpoint('GET', `${UC}/bindings/:type/:name`, { query: z.object(pageQuery) }, (caller, { params, query }) =>
     read(caller, ({ viewer, state }) => {
-      const bindings = bindingsOf(state, findBindable(viewer, refFrom(params.type, params.name)));
+      const bindings = bindingsOf(state, findBindable(viewer, refFrom(caller.store, params.type, params.name)));
       // Of one length, so that it sorts as the number does.
       const keyOf = ({ workspaceId }: Binding): string => uuidOf(workspaceId);
       const { items, next_page_token } = restPage(bindings, query, keyOf, { whole: true });
@@ -70,7 +70,9 @@ export const bindingEndpoints: Endpoint[] = [
       workspaceId: workspace_id,
       readOnly: binding_type === READ_ONLY,
     }));
-    const { result } = await write(caller, (draft) => rebind(draft, refFrom(params.type, params.name), remove, add));
+    const { result } = await write(caller, (draft) =>
+      rebind(draft, refFrom(caller.store, params.type, params.name), remove, add),
+    );
     return { bindings: result.map(shown) };
   }),
   endpoint('GET', `${UC}/workspace-bindings/catalogs/:name`, {}, (caller, { params: { name } }) =>

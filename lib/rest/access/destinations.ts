@@ -35,7 +35,7 @@ const updateQuery = maskQuery('destinations', 'securable', 'securable_type', 'fu
 
 /** The nearest destinations. Of an object that the reader does not see it says the same whether or not there is one. */
 export async function destinationsOf(reader: Reader, ref: ObjectRef, webhooks: WebhookChoice[]): Promise<object> {
-  const securable = securableOf(ref);
+  const securable = securableOf(reader.state, ref);
   const subject = { securable, securable_type: securable.type, full_name: securable.full_name };
   const level = reader.viewer.tryFind(ref) ? (await describePolicy(reader, ref)).destinations : 'hidden';
   if (level === null || level === 'hidden') {
@@ -50,7 +50,7 @@ export async function destinationsOf(reader: Reader, ref: ObjectRef, webhooks: W
   return {
     ...subject,
     destinations,
-    destination_source_securable: securableOf(level.on),
+    destination_source_securable: securableOf(reader.state, level.on),
     are_any_destinations_hidden: false,
   };
 }
@@ -94,10 +94,10 @@ async function setDestinations(caller: Caller, object: ObjectRef, destinations: 
 
 export const destinationEndpoints: Endpoint[] = [
   endpoint('GET', `${BASE}/:type/:name`, {}, (caller, { params }) =>
-    getDestinations(caller, refFrom(params.type, params.name)),
+    getDestinations(caller, refFrom(caller.store, params.type, params.name)),
   ),
   endpoint('PATCH', BASE, { query: updateQuery, body: updateBody }, async (caller, { query, body }) => {
-    const ref = refFrom(body.securable.type, body.securable.full_name);
+    const ref = refFrom(caller.store, body.securable.type, body.securable.full_name);
     if (!query.update_mask.includes('destinations')) fail('INVALID', 'update_mask must name destinations.');
     await setDestinations(caller, ref, body.destinations ?? []);
     return getDestinations(caller, ref);

@@ -7,8 +7,8 @@ import type { State } from '@/lib/evaluator/state/state';
 import { read, write } from '@/lib/gate/gate';
 import { endpoint, UC, type Endpoint } from '../endpoint';
 import { pageQuery } from '../paging';
-import { METASTORE_UUID, refFrom } from '../securable-type';
-import { acceptedIfWaiting } from '../waiting';
+import { metastoreUuid, refFrom } from '../securable-type';
+import { replyIfWaiting } from '../waiting';
 import { NO_WORKSPACE, workspaceWithId } from './workspace-id';
 
 const ONLY_ONE = 'A Grantline server holds exactly one metastore';
@@ -16,7 +16,7 @@ const ONLY_ONE = 'A Grantline server holds exactly one metastore';
 function metastoreIn(state: State): Record<string, string | undefined> {
   const { name, ownerId } = state.securable(METASTORE_ID);
   return {
-    metastore_id: METASTORE_UUID,
+    metastore_id: metastoreUuid(state),
     name: name || 'metastore',
     owner: ownerId === null ? undefined : state.principal(ownerId).name,
     privilege_model_version: '1.0',
@@ -31,7 +31,7 @@ function assignment(method: 'PUT' | 'PATCH'): Endpoint {
   return endpoint(method, `${UC}/workspaces/:id/metastore`, { body: assignmentBody }, (caller, { params, body }) =>
     read(caller, ({ viewer, state }) => {
       enforce(refusalToCreateWorkspace(viewer));
-      refFrom('METASTORE', body.metastore_id ?? METASTORE_UUID);
+      refFrom(caller.store, 'METASTORE', body.metastore_id ?? metastoreUuid(state));
       if (params.id !== String(NO_WORKSPACE)) workspaceWithId(state, params.id);
     }),
   );
@@ -43,11 +43,11 @@ export const metastoreEndpoints: Endpoint[] = [
     read(caller, ({ state }) => ({ metastores: [metastoreIn(state)] })),
   ),
   endpoint('GET', `${UC}/metastores/:id`, {}, (caller, { params }) => {
-    refFrom('METASTORE', params.id);
+    refFrom(caller.store, 'METASTORE', params.id);
     return read(caller, ({ state }) => metastoreIn(state));
   }),
   endpoint('PATCH', `${UC}/metastores/:id`, { body: updateBody }, async (caller, { params, body }) => {
-    const object = refFrom('METASTORE', params.id);
+    const object = refFrom(caller.store, 'METASTORE', params.id);
     const written = await write(caller, async (draft) => {
       enforce(refusalToRevoke(draft.viewer(), draft.state.securable(METASTORE_ID)));
       if (body.new_name && body.new_name !== metastoreIn(draft.state).name) {
@@ -56,15 +56,15 @@ export const metastoreEndpoints: Endpoint[] = [
       if (body.owner) await runCommand(draft, { type: 'setOwner', object, owner: body.owner });
       return metastoreIn(draft.state);
     });
-    return (await acceptedIfWaiting(caller, written, ({ state }) => metastoreIn(state))) ?? written.result;
+    return (await replyIfWaiting(caller, written, ({ state }) => metastoreIn(state))) ?? written.result;
   }),
-  endpoint('POST', `${UC}/metastores`, {}, () =>
-    fail('INVALID', `${ONLY_ONE}, so no other can be created. Its id is ${METASTORE_UUID}.`),
+  endpoint('POST', `${UC}/metastores`, {}, ({ store }) =>
+    fail('INVALID', `${ONLY_ONE}, so no other can be created. Its id is ${metastoreUuid(store)}.`),
   ),
   endpoint('DELETE', `${UC}/metastores/:id`, {}, () => fail('INVALID', `${ONLY_ONE}, which cannot be deleted.`)),
   endpoint('GET', `${UC}/current-metastore-assignment`, {}, (caller) =>
     read(caller, ({ viewer }) => ({
-      metastore_id: METASTORE_UUID,
+      metastore_id: metastoreUuid(viewer.state),
       workspace_id: viewer.context.workspace?.id ?? NO_WORKSPACE,
       default_catalog_name: 'main',
     })),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, SHOP } from '@/lib/access/testing';
-import { METASTORE_UUID } from '../securable-type';
+import { metastoreUuid } from '../securable-type';
 import { restAfter } from '../testing';
 
 const ORDERS = 'permissions/table/shop.sales.orders';
@@ -140,10 +140,10 @@ describe('permissions', () => {
   });
 
   test('addresses the metastore by its id, and grants shares to recipients', async () => {
-    const { call } = await restAfter('CREATE SHARE prices; CREATE RECIPIENT acme;');
+    const { call, store } = await restAfter('CREATE SHARE prices; CREATE RECIPIENT acme;');
     const changes = [{ principal: ANA, add: ['CREATE_CATALOG'] }];
     expect(
-      (await call('PATCH', `permissions/metastore/${METASTORE_UUID}`, { changes })).body.privilege_assignments,
+      (await call('PATCH', `permissions/metastore/${metastoreUuid(store)}`, { changes })).body.privilege_assignments,
     ).toContainEqual({ principal: ANA, privileges: ['CREATE_CATALOG'] });
 
     const privilege_assignments = [{ principal: 'acme', privileges: ['SELECT'] }];

@@ -8,7 +8,7 @@ import { read, write, type Caller } from '@/lib/gate/gate';
 import { endpoint, UC, type Endpoint } from '../endpoint';
 import { pageQuery, restPage } from '../paging';
 import { refFrom } from '../securable-type';
-import { acceptedIfWaiting } from '../waiting';
+import { replyIfWaiting } from '../waiting';
 import { directAssignments, effectiveAssignments, pageOfAssignments, type Assignment } from './assignments';
 import { applyChanges, changesField } from './permission-changes';
 
@@ -65,17 +65,17 @@ async function update(caller: Caller, ref: ObjectRef, body: z.output<typeof upda
     await applyChanges(draft, ref, body.changes ?? []);
     return show(draft.viewer(), object);
   });
-  return (await acceptedIfWaiting(caller, written, ({ viewer }) => show(viewer, viewer.find(ref)))) ?? written.result;
+  return (await replyIfWaiting(caller, written, ({ viewer }) => show(viewer, viewer.find(ref)))) ?? written.result;
 }
 
 export const permissionEndpoints: Endpoint[] = [
   ...Object.entries(LISTINGS).map(([path, listing]) =>
     endpoint('GET', `${UC}/${path}/:type/:name`, { query: roomyPage }, (caller, { params, query }) =>
-      list(caller, listing, refFrom(params.type, params.name), query),
+      list(caller, listing, refFrom(caller.store, params.type, params.name), query),
     ),
   ),
   endpoint('PATCH', `${UC}/permissions/:type/:name`, { body: updateBody }, (caller, { params, body }) =>
-    update(caller, refFrom(params.type, params.name), body),
+    update(caller, refFrom(caller.store, params.type, params.name), body),
   ),
   endpoint('GET', `${UC}/shares/:name/permissions`, { query: anyPage }, (caller, { params, query }) =>
     list(caller, DIRECT, { kind: 'SHARE', name: params.name }, query),

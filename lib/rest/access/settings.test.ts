@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { GET as discover } from '@/app/.well-known/databricks-config/route';
 import { ADMIN, ANA, SHOP } from '@/lib/access/testing';
 import { revert } from '@/lib/revert/revert';
-import { METASTORE_UUID } from '../securable-type';
+import { metastoreUuid } from '../securable-type';
 import { restAfter } from '../testing';
 
 const BROWSED = `${SHOP} GRANT BROWSE ON CATALOG shop TO \`${ANA}\`;`;
@@ -42,19 +43,21 @@ test('both binding calls edit the same bindings', async () => {
 });
 
 test('there is one metastore, which every workspace has', async () => {
-  const { call, dev } = await withWorkspaces();
-  const path = `metastores/${METASTORE_UUID}`;
+  const { call, dev, store } = await withWorkspaces();
+  const id = metastoreUuid(store);
+  expect(z.uuid().parse(id)).toBe(id);
+  const path = `metastores/${id}`;
   const { body: summary } = await call('GET', 'metastore_summary');
-  expect(summary).toMatchObject({ metastore_id: METASTORE_UUID, name: 'metastore', owner: ADMIN });
+  expect(summary).toMatchObject({ metastore_id: id, name: 'metastore', owner: ADMIN });
   expect((await call('GET', 'metastores')).body).toEqual({ metastores: [summary] });
   expect((await call('GET', 'metastores/other')).status).toBe(404);
 
   const assigned = async (headers = {}) =>
     (await call('GET', 'current-metastore-assignment', undefined, ANA, headers)).body;
-  expect(await assigned()).toEqual({ metastore_id: METASTORE_UUID, workspace_id: 0, default_catalog_name: 'main' });
+  expect(await assigned()).toEqual({ metastore_id: id, workspace_id: 0, default_catalog_name: 'main' });
   expect((await assigned({ 'x-databricks-org-id': String(dev) })).workspace_id).toBe(dev);
   const assignment = `workspaces/${dev}/metastore`;
-  expect(await call('PUT', assignment, { metastore_id: METASTORE_UUID })).toEqual({ status: 200, body: {} });
+  expect(await call('PUT', assignment, { metastore_id: id })).toEqual({ status: 200, body: {} });
   expect((await call('PUT', assignment, { metastore_id: 'other' })).status).toBe(404);
   expect((await call('PATCH', assignment, {}, ANA)).status).toBe(403);
 

@@ -11,7 +11,7 @@ import { read, write, type Caller, type Reader } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/http/input';
 import { endpoint, flag, type Endpoint } from '../endpoint';
 import { pageQuery } from '../paging';
-import { acceptedIfWaiting } from '../waiting';
+import { replyIfWaiting } from '../waiting';
 import { auditsOf } from './audit';
 import { createObject, updateObject } from './change';
 import type { Collection, Fields } from './collection';
@@ -75,11 +75,11 @@ async function save(
     return { id: object.id, fields, audited: viewer.readsMetadata(object) ? [object.id] : [] };
   });
   const { result } = written;
-  const accepted = await acceptedIfWaiting(caller, written, async (reader) => {
+  const waited = await replyIfWaiting(caller, written, async (reader) => {
     const [present] = await showAll(collection, reader, [reader.state.securable(result.id)], options);
     return present as Fields;
   });
-  if (accepted) return accepted;
+  if (waited) return waited;
   const [audit] = (await auditsOf(caller.store, result.audited)).values();
   return replyOf(collection, result.fields, audit, options);
 }

@@ -6,7 +6,7 @@ import { rulesOf } from '@/lib/evaluator/kinds';
 import { fullName, inWords, levelsOf, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
-import { METASTORE_UUID, uuidOf } from '../securable-type';
+import { metastoreUuid, uuidOf } from '../securable-type';
 import { auditsOf, type Audit } from './audit';
 import type { Collection, Fields, Options, Seen } from './collection';
 
@@ -43,7 +43,7 @@ export function namesOf({ state }: Viewer, object: Securable): Fields {
     catalog_name: catalog?.name,
     schema_name: schema?.name,
     owner: object.ownerId === null ? undefined : state.principal(object.ownerId).name,
-    metastore_id: METASTORE_UUID,
+    metastore_id: metastoreUuid(state),
   };
 }
 

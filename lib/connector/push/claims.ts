@@ -5,7 +5,7 @@ import { notify } from '@/lib/notifications/notify';
 import { LEASE_MS, RETRY_DELAYS_MS } from '@/lib/notifications/outbox';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import type { FullPart } from './list';
+import { noteOnceRenamed, type FullPart } from './list';
 
 const MAX_PARTS_AT_ONCE = 200;
 /** After these, a part fails until someone retries it, and an expiry goes on at the last. */
@@ -114,9 +114,10 @@ export function release(store: Store, claim: Claim, setbackOf: (part: FullPart) 
       await tx.intentPart.update({ where: { id: part.id }, data });
       if (status === 'failed' && part.status !== 'failed') failed.push({ part, note });
     }
+    // The time stays, since only a reading from after it shows that a write did not land.
     await tx.intentPart.updateMany({
       where: { ...among(claim.parts), lease: claim.lease },
-      data: { lease: null, leasedUntil: null },
+      data: { lease: null, leasedUntil: now },
     });
 
     const [first] = failed;
@@ -130,7 +131,9 @@ export function release(store: Store, claim: Claim, setbackOf: (part: FullPart) 
       at: now,
       title: `${actor ? 'Your change' : 'An expiry'} did not reach the connected metastore`,
       // An account admin need not see the object, which the cause may name.
-      body: actor ? first.note : 'The grant still counts. It is tried again until it is gone.',
+      body: actor
+        ? (noteOnceRenamed(state, first.part) ?? first.note)
+        : 'The grant still counts. It is tried again until it is gone.',
       path: `/outbox?change=${id}`,
     };
     await notify(tx, message, { people: actor ? [actor] : actorId === null ? state.accountAdmins.values() : [] });
