@@ -17,11 +17,11 @@ import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import { capitalised } from '@/lib/evaluator/words';
 import type { Moment } from '@/lib/history/past';
+import { DAY } from '@/lib/time';
 import { ObjectField, PrincipalField } from './fields';
 import { Qualifiers } from './qualifiers';
 import { useAccessQuestion } from './question';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const SPANS = { 'Last 24 hours': 1, 'Last 7 days': 7, 'Last 30 days': 30 };
 const ENDS = { from: parseAsString, fromRevision: parseAsString, to: parseAsString, toRevision: parseAsString };
 
@@ -61,7 +61,7 @@ export function ChangesTab(): ReactNode {
                 <Button
                   key={label}
                   size="sm"
-                  onClick={() => setStart({ at: new Date(Date.now() - days * DAY_MS).toISOString() })}
+                  onClick={() => setStart({ at: new Date(Date.now() - days * DAY).toISOString() })}
                 >
                   {label}
                 </Button>

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Command } from '@/lib/commands/schema';
 import { refusalToAdminister, type Refusal } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
@@ -10,6 +9,7 @@ import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { breadthOf, groupsHoldingTheRest } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
+import { Pacer } from '@/lib/pacer';
 import { supposing } from './supposing';
 
 /** Where more would do, those with the fewest grants are weighed. */
@@ -35,6 +35,7 @@ export async function groupOptions(
   const breadth = candidates.length > 0 ? breadthOf(subject) : 0;
   const grantCount = ({ id }: Principal): number => viewer.state.grantsTo.count(id) + viewer.state.ownedBy.count(id);
   const helpful: { name: string; extra: number }[] = [];
+  const pacer = new Pacer();
   for (const group of candidates.sort((a, b) => grantCount(a) - grantCount(b)).slice(0, MAX_GROUPS)) {
     // Joining a group that is inside oneself would make a cycle.
     if (new Subject(viewer.context, group).holder(ANY_WORKSPACE).is(principal.id)) continue;
@@ -44,7 +45,7 @@ export async function groupOptions(
       if (privileges.every((privilege) => member.canAt(privilege, place)))
         helpful.push({ name: group.name, extra: breadthOf(member) - breadth - 1 });
     });
-    await nextTurn();
+    await pacer.pause();
   }
   return helpful
     .sort((a, b) => a.extra - b.extra || compareText(a.name, b.name))

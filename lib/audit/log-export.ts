@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { download } from '@/lib/download';
 import { refusalToExportLog } from '@/lib/evaluator/auditing';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
@@ -32,12 +33,5 @@ export async function logResponse(caller: Caller, input: LogInput): Promise<Resp
       else controller.enqueue(Buffer.from(next.value));
     },
   });
-  return new Response(body, {
-    headers: {
-      'content-type': 'application/jsonl; charset=utf-8',
-      'content-disposition': 'attachment; filename="grantline-log.jsonl"',
-      'cache-control': 'no-store',
-      'grantline-revision': String(head),
-    },
-  });
+  return download(body, { mediaType: 'application/jsonl', fileName: 'grantline-log.jsonl', notes: { revision: head } });
 }

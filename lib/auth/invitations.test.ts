@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { lookUpPrincipal } from '@/lib/evaluator/names';
+import { DAY } from '@/lib/time';
 import { invite, inviteeOf } from './invitations';
-import { DAY_MS } from './secrets';
 import { signIn } from './sign-in';
 import { ADMIN, ANN, installation, PASSWORD, tokenIn } from './testing';
 
@@ -46,7 +46,7 @@ it('stops working when it expires, is replaced, or its user is deactivated or si
   const { as, run, accept, join, clock } = await installation();
   const admin = await as(ADMIN);
   const expired = await invite(admin, ANN);
-  clock.now += 7 * DAY_MS;
+  clock.now += 7 * DAY;
   await expect(accept(expired)).rejects.toMatchObject(SPENT);
 
   const [replaced, link] = [await invite(admin, ANN), await invite(admin, ANN)];

@@ -1,7 +1,8 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Db, OneTimeLinkRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import { DAY_MS, hashOf, newSecret } from './secrets';
+import { DAY } from '@/lib/time';
+import { hashOf, newSecret } from './secrets';
 
 /** `invite` sets a first password only; `reset` also replaces one. */
 const KINDS = {
@@ -23,7 +24,7 @@ export function newLink(
   now: number,
 ): IssuedLink & { save(tx: Db, parties?: Pick<OneTimeLinkRow, 'principalId' | 'issuerId'>): Promise<void> } {
   const secret = newSecret();
-  const expiresAt = now + KINDS[kind].days * DAY_MS;
+  const expiresAt = now + KINDS[kind].days * DAY;
   return {
     path: `${KINDS[kind].path}?token=${secret}`,
     expiresAt,

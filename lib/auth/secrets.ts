@@ -1,7 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-export const DAY_MS = 86_400_000;
-
 export function newSecret(): string {
   return randomBytes(32).toString('hex');
 }

@@ -7,9 +7,9 @@ import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
+import { DAY } from '@/lib/time';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './inputs';
 import { loginOf, savePasswordHash } from './passwords';
-import { DAY_MS } from './secrets';
 
 const SESSION_DAYS = 7;
 
@@ -56,7 +56,7 @@ export function createSessions(store: Store, { url, secret }: { url: string; sec
     user: { modelName: 'authUser' },
     account: { modelName: 'authAccount' },
     verification: { modelName: 'authVerification' },
-    session: { modelName: 'authSession', expiresIn: (SESSION_DAYS * DAY_MS) / 1000, disableSessionRefresh: true },
+    session: { modelName: 'authSession', expiresIn: (SESSION_DAYS * DAY) / 1000, disableSessionRefresh: true },
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,

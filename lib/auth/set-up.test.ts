@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY_MS } from './secrets';
+import { DAY } from '@/lib/time';
 import { isSetUp, isSetUpLink, issueSetUpLink, setUp, setUpIfNew } from './set-up';
 import { ADMIN, ANN, newInstallation, PASSWORD, tokenIn } from './testing';
 
@@ -21,7 +21,7 @@ it('refuses a made-up link, an expired one, and any once there is an admin', asy
   const { store, visit, clock } = await newInstallation();
   const use = (token: string) => setUp(visit(), { token, email: ANN, password: PASSWORD });
   const expired = tokenIn(await issueSetUpLink(store));
-  clock.now += DAY_MS;
+  clock.now += DAY;
   for (const token of ['', 'made-up', expired])
     await expect(use(token)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
   expect(await isSetUp(store)).toBe(false);

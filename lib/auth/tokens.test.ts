@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Caller } from '@/lib/gate/gate';
-import { DAY_MS } from './secrets';
+import { DAY } from '@/lib/time';
 import { ADMIN, ANN, installation } from './testing';
 import { createToken, holderOf, listTokens, revokeToken } from './tokens';
 
@@ -21,7 +21,7 @@ it('is kept as a hash, and works until it expires or is revoked', async () => {
   expect(await holderOf(store, kept.token)).toBeNull();
   expect((await listTokens(ann, { limit: 9 })).items).toMatchObject([
     { status: 'revoked' },
-    { status: 'expired', principal: ANN, createdBy: ANN, createdAt: kept.expiresAt - DAY_MS },
+    { status: 'expired', principal: ANN, createdBy: ANN, createdAt: kept.expiresAt - DAY },
   ]);
 });
 

@@ -6,9 +6,10 @@ import { requirePrincipal } from '@/lib/evaluator/names';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import type { ApiTokenRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
+import { DAY } from '@/lib/time';
 import type { createTokenInput, listTokensInput } from './inputs';
 import { issuerOf, recordIssue } from './issuer';
-import { DAY_MS, hashOf, newSecret } from './secrets';
+import { hashOf, newSecret } from './secrets';
 
 /** Lets people and secret scanners tell what a leaked string is. */
 const PREFIX = 'glt_';
@@ -39,7 +40,7 @@ export interface TokenPage {
 
 export async function createToken(caller: Caller, input: z.infer<typeof createTokenInput>): Promise<NewToken> {
   const createdAt = caller.store.now();
-  const made = { id: randomUUID(), token: PREFIX + newSecret(), expiresAt: createdAt + input.days * DAY_MS };
+  const made = { id: randomUUID(), token: PREFIX + newSecret(), expiresAt: createdAt + input.days * DAY };
   await write(
     caller,
     ({ state }) => {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { decodeDetails, type Details, type Pair } from '@/lib/commands/details';
 import { objectRef } from '@/lib/commands/schema';
@@ -7,6 +6,7 @@ import { fullName } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
+import { Pacer } from '@/lib/pacer';
 import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
 import type { SearchHit, SearchQuery } from '@/lib/store/search/find';
 import { SEARCH_FIELDS, wordsOf, type SearchField } from '@/lib/store/search/words';
@@ -108,7 +108,8 @@ async function visibleHits(
   let among: number[] | null | undefined =
     (viewer.hasFullView && containers.length === 0 ? null : fewCandidates(viewer, containers, NARROW_VIEW)) ??
     undefined;
-  for (let after = start; hits.length <= WINDOW; await nextTurn()) {
+  const pacer = new Pacer();
+  for (let after = start; hits.length <= WINDOW; await pacer.pause()) {
     const batch = await store.findByWords({
       prefixes,
       after,

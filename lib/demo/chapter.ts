@@ -2,6 +2,7 @@ import type { FactRow } from '@/lib/commands/import/rows';
 import type { Command } from '@/lib/commands/schema';
 import { ACCOUNT_USERS } from '@/lib/evaluator/facts';
 import { quoteName } from '@/lib/evaluator/names';
+import { DAY } from '@/lib/time';
 
 /** One change set of the invented company's history. Its parts run in the order of these fields. */
 export interface Chapter {
@@ -26,5 +27,5 @@ export function user(login: string): string {
 }
 
 export function daysAfter(now: number, days: number): string {
-  return new Date(now + days * 86_400_000).toISOString();
+  return new Date(now + days * DAY).toISOString();
 }

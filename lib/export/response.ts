@@ -1,3 +1,4 @@
+import { BOM, download, type Download } from '@/lib/download';
 import { viewAs } from '@/lib/evaluator/view-as';
 import { read, type Caller } from '@/lib/gate/gate';
 import { withExport, type Export, type ExportInput } from './export';
@@ -10,24 +11,17 @@ export function exportResponse(caller: Caller, input: ExportInput, as?: string):
   return new Promise((answer, refuse) => {
     read(caller, (own) =>
       withExport(as === undefined ? own : { ...own, viewer: viewAs(own.viewer, as) }, input, async (exported) => {
-        await new Promise<void>((end) => answer(new Response(bodyOf(exported, end), { headers: headersOf(exported) })));
+        await new Promise<void>((end) => answer(download(bodyOf(exported, end), fileOf(exported))));
         await exported.text.return();
       }),
     ).catch(refuse);
   });
 }
 
-function headersOf({ report, mediaType }: Export): Record<string, string> {
-  return {
-    'content-type': `${mediaType}; charset=utf-8`,
-    'content-disposition': `attachment; filename="${report.fileName}"`,
-    'cache-control': 'no-store',
-    'grantline-revision': String(report.revision),
-    'grantline-left-out-timed': String(report.leftOut.timed),
-    'grantline-left-out-other': String(report.leftOut.other),
-    ...(report.limited && { 'grantline-limited': 'true' }),
-    ...(report.partial && { 'grantline-partial': 'true' }),
-  };
+function fileOf({ report, mediaType }: Export): Download {
+  const { fileName, revision, leftOut, limited, partial } = report;
+  const notes = { revision, 'left-out-timed': leftOut.timed, 'left-out-other': leftOut.other, limited, partial };
+  return { mediaType, fileName, notes };
 }
 
 /** A failure breaks the connection, so that half a file never passes for a whole one. */
@@ -39,8 +33,7 @@ function bodyOf({ text, mediaType }: Export, onEnd: () => void): ReadableStream<
   };
   return new ReadableStream({
     start(body) {
-      // It makes Excel read the file as UTF-8.
-      if (mediaType === 'text/csv') body.enqueue(Buffer.from('\uFEFF'));
+      if (mediaType === 'text/csv') body.enqueue(Buffer.from(BOM));
       stall = setTimeout(() => {
         body.error(new Error('The download stalled.'));
         end();

@@ -5,11 +5,12 @@ import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { write } from '@/lib/gate/gate';
 import { decodeCursor, encodeCursor } from '@/lib/paging';
 import { toCsv } from '@/lib/questions/question';
+import { HOUR } from '@/lib/time';
 import { activityQuestion } from './activity';
 import { entryQuestion } from './entry';
 import { historyQuestion } from './history';
 import { LogSearch } from './log-search';
-import { ADMIN, ANA, ana, BOB, bob, HOUR, openShop, START } from './testing';
+import { ADMIN, ANA, ana, BOB, bob, openShop, START } from './testing';
 
 const ORDERS = { kind: 'TABLE', name: 'shop.sales.orders' };
 const revisions = ({ items }) => items.map(({ revision }) => revision);

@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
 import { memo } from '@/lib/evaluator/memo';
 import type { Reader } from '@/lib/gate/gate';
+import { Pacer } from '@/lib/pacer';
 import { decodeJsonCursor, encodeCursor, type PageRequest } from '@/lib/paging';
 import { timeCell, type Table } from '@/lib/questions/question';
 import type { RevisionRow } from '@/lib/store/db';
@@ -72,6 +72,7 @@ export async function listEntries(
   const wantedOfLong = takesEntriesWhole ? CHANGES_PER_ENTRY : SHORT_ENTRY;
   const items: Entry[] = [];
   let exported = 0;
+  const pacer = new Pacer();
   for (let start = 0; start < revisions.length; start += MAX_ENTRIES_PER_PAGE) {
     const rows = await reader.store.db.revision.findMany({
       where: { id: { in: revisions.slice(start, start + MAX_ENTRIES_PER_PAGE) } },
@@ -94,7 +95,7 @@ export async function listEntries(
       const partial = !isExport && !takesEntriesWhole && counted === SHORT_ENTRY;
       items.push({ ...header, changes: described, more: counted - described.length, partial });
     }
-    await nextTurn();
+    await pacer.pause();
   }
   const following = isExport ? undefined : found[size];
   return { items, next: following === undefined ? null : encodeCursor(String(following)) };

@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Door } from '@/lib/commands/metastore';
 import type { Privilege } from '@/lib/evaluator/privileges';
+import { Pacer } from '@/lib/pacer';
 import type { ChangeRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
 
@@ -83,6 +83,7 @@ function waysOf(filter: LogFilter): Way[] {
 /** Finds the changes that a filter wants, without reading the log around them wherever an index can tell. */
 export class LogSearch {
   private readonly ways: Way[];
+  private readonly pacer = new Pacer();
 
   constructor(
     private readonly store: Store,
@@ -105,7 +106,7 @@ export class LogSearch {
       last = oldest - 1;
       // More keys of long revisions would tell nothing more.
       if (keys[0]?.revisionId !== oldest) batch = Math.min(batch * 2, LARGEST_BATCH);
-      await nextTurn();
+      await this.pacer.pause();
     }
     return [...found].slice(0, count);
   }
@@ -126,7 +127,7 @@ export class LogSearch {
       const last = keys[batch - 1];
       if (!last || found.length >= count) return found.slice(0, count);
       start = last.position + 1;
-      await nextTurn();
+      await this.pacer.pause();
     }
   }
 
@@ -152,7 +153,7 @@ export class LogSearch {
          WHERE c."revisionId" = k.column1 AND c."position" = k.column2 ORDER BY k.column3`,
       );
       batches.push(rows);
-      if (keys.length > ROWS_PER_QUERY) await nextTurn();
+      await this.pacer.pause();
     }
     return batches.flat();
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BOM, download } from '@/lib/download';
 import { read, type Caller, type Reader } from '@/lib/gate/gate';
 import { toCsv, wholeAnswer, type Question } from '@/lib/questions/question';
 import { parseInput } from './input';
@@ -6,7 +7,7 @@ import { apiRoute, type ApiHandler } from './route';
 
 export const formatField = z.enum(['json', 'csv']).default('json');
 
-/** The whole answer as a download. The BOM makes Excel read it as UTF-8. */
+/** The whole answer as a download. */
 export async function csvResponse(reader: Reader, asked: Question, input: Record<string, unknown>): Promise<Response> {
   const answer = await wholeAnswer(reader, asked, input);
   const {
@@ -14,17 +15,9 @@ export async function csvResponse(reader: Reader, asked: Question, input: Record
     partial,
     caveats = [],
   } = answer as { limited?: boolean; partial?: boolean; caveats?: { code: string }[] };
-  const csv = toCsv(asked.table(answer));
-  return new Response(`\uFEFF${csv}`, {
-    headers: {
-      'content-type': 'text/csv; charset=utf-8',
-      'content-disposition': 'attachment',
-      'cache-control': 'no-store',
-      // A table has no place for these.
-      ...(limited && { 'grantline-limited': 'true' }),
-      ...(partial && { 'grantline-partial': 'true' }),
-      ...(caveats.length > 0 && { 'grantline-caveats': [...new Set(caveats.map(({ code }) => code))].join() }),
-    },
+  return download(BOM + toCsv(asked.table(answer)), {
+    mediaType: 'text/csv',
+    notes: { limited, partial, caveats: [...new Set(caveats.map(({ code }) => code))].join() },
   });
 }
 

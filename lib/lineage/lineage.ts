@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { objectFields } from '@/lib/access/fields';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
+import { Pacer } from '@/lib/pacer';
 import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import { question } from '@/lib/questions/question';
 import { DIRECTIONS, edgesAt, farEnd, type Direction, type Edge, type End, type Relation } from './edges';
@@ -10,7 +10,6 @@ import { faultOf } from './faults';
 
 export const MAX_LISTED_EDGES = 100_000;
 const MAX_DEPTH = 1000;
-const OBJECTS_PER_TURN = 500;
 
 export interface LineageEnd extends ObjectRef {
   /** A source that no object has the name of. */
@@ -53,7 +52,8 @@ export const lineageQuestion = question({
     const directions = input.direction ? [input.direction] : DIRECTIONS;
     const reached = { upstream: new Set([root.id]), downstream: new Set([root.id]) };
     const queue = directions.map((direction) => ({ object: root, direction, level: 1 }));
-    for (const [index, { object, direction, level }] of queue.entries()) {
+    const pacer = new Pacer();
+    for (const { object, direction, level } of queue) {
       if (found.length > MAX_LISTED_EDGES) break;
       for (const edge of edgesAt(viewer, object, direction)) {
         const key = sortKey(String(DIRECTIONS.indexOf(direction)), String(level).padStart(4, '0'), edge.key);
@@ -63,7 +63,7 @@ export const lineageQuestion = question({
         reached[direction].add(next.id);
         queue.push({ object: next, direction, level: level + 1 });
       }
-      if ((index + 1) % OBJECTS_PER_TURN === 0) await nextTurn();
+      if (pacer.isDue) await pacer.pause();
     }
     const page = pageOf(
       found.slice(0, MAX_LISTED_EDGES).sort((a, b) => compareText(a.key, b.key)),

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { LOCK_WAIT_MS, type Prisma } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
+import { MINUTE } from '@/lib/time';
 
 export type Channel = 'mail' | 'webhook';
 export type OutboxRow = Prisma.OutboxGetPayload<object>;
 
-const MINUTE = 60_000;
 /** Outlasts a send and the wait for the database on both sides of it. */
 export const LEASE_MS = 2 * LOCK_WAIT_MS + MINUTE;
 /** The wait after each failed try. After the last, it is given up. */

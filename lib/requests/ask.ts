@@ -9,11 +9,11 @@ import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import type { AccessRequestRow, Db } from '@/lib/store/db';
+import { DAY } from '@/lib/time';
 import { LAPSE_DAYS, loadCases, progressOf } from './case';
 import { durationProblem, obstaclesTo, requestDraftInput, validForm } from './form';
 import { getRequest } from './list';
 import { sendNotices, toDeciders } from './notices';
-import { DAY } from './policy';
 import { nextChase } from './schedule';
 import { statusFor, type AccessRequest } from './view';
 

@@ -8,7 +8,8 @@ import type { State } from '@/lib/evaluator/state/state';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { inBatches } from '@/lib/store/batches';
 import type { AccessRequestRow, Db, RequestApprovalRow } from '@/lib/store/db';
-import { DAY, NO_POLICY, policyFor, readPolicies } from './policy';
+import { DAY } from '@/lib/time';
+import { NO_POLICY, policyFor, readPolicies } from './policy';
 
 export const LAPSE_DAYS = 14;
 

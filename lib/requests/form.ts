@@ -17,8 +17,9 @@ import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { timeField } from '@/lib/history/past';
 import type { Db } from '@/lib/store/db';
+import { DAY } from '@/lib/time';
 import { progressOf } from './case';
-import { DAY, NO_POLICY, policyFor, readPolicies } from './policy';
+import { NO_POLICY, policyFor, readPolicies } from './policy';
 import { NO_ROUTING, routingOf, type Routing } from './routing';
 
 /** `principal` is who it is for. `group` asks to join that group in place of being granted the privileges. */

@@ -19,8 +19,8 @@ import {
 } from '@/lib/paging';
 import { inBatches } from '@/lib/store/batches';
 import type { AccessRequestRow, Db, Prisma } from '@/lib/store/db';
+import { DAY } from '@/lib/time';
 import { LAPSE_DAYS, loadCases, progressOf, statusOf, timeOf, waitsForViewer } from './case';
-import { DAY } from './policy';
 import { findCase, requestOf, type AccessRequest } from './view';
 
 const ROWS_PER_QUERY = 500;

@@ -9,8 +9,9 @@ import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
+import { DAY } from '@/lib/time';
 
-export const DAY = 24 * 60 * 60 * 1000;
+export { DAY };
 export const NO_POLICY: RequestPolicy = { maxDays: null, twoApprovers: false, emails: [], webhooks: [] };
 
 /** Each object's own policy, by its id. */

@@ -1,6 +1,6 @@
 import type { AccessRequestRow } from '@/lib/store/db';
+import { DAY } from '@/lib/time';
 import { lapseTime } from './case';
-import { DAY } from './policy';
 
 const CHASE_DAYS = 3;
 const WARNING_DAYS = 3;

@@ -4,8 +4,9 @@ import { lookUpPrincipal } from '@/lib/evaluator/names';
 import { importFiles } from '@/lib/files/import-files';
 import { write } from '@/lib/gate/gate';
 import { entryQuestion } from '@/lib/history/entry';
-import { ADMIN, ANA, ana, BOB, bob, HOUR, openShop } from '@/lib/history/testing';
+import { ADMIN, ANA, ana, BOB, bob, openShop } from '@/lib/history/testing';
 import { sweep } from '@/lib/requests/sweep';
+import { HOUR } from '@/lib/time';
 import { revert } from './revert';
 import { factsOf } from './testing/facts';
 

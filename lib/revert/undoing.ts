@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
 import type { Command } from '@/lib/commands/schema';
@@ -7,8 +6,7 @@ import type { Change, Facts, FactType, Principal, Securable } from '@/lib/evalua
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
-
-const STEPS_PER_TURN = 500;
+import { Pacer } from '@/lib/pacer';
 
 export const UNSEEN = 'Only someone who can see all that this entry changed may revert it.';
 
@@ -47,7 +45,7 @@ export class Undoing {
   /** A principal comes back under a new id. */
   readonly newIds = new Map<number, number>();
   private readonly byType = new Map<FactType, Change[]>();
-  private steps = 0;
+  private readonly pacer = new Pacer();
 
   constructor(
     readonly draft: Draft,
@@ -126,8 +124,8 @@ export class Undoing {
   }
 
   /** Lets other requests through, now and then. */
-  async pace(): Promise<void> {
-    if (++this.steps % STEPS_PER_TURN === 0) await nextTurn();
+  pace(): Promise<void> {
+    return this.pacer.pause();
   }
 }
 

@@ -13,7 +13,7 @@ export const ADMIN = 'admin@example.com';
 export const ANA = 'ana@example.com';
 export const BOB = 'bob@example.com';
 export const START = Date.parse('2030-01-01T00:00:00Z');
-export const DAY = 24 * 60 * 60 * 1000;
+export { DAY } from '@/lib/time';
 
 type Queries = typeof queries;
 type Change = string | Command | Command[];

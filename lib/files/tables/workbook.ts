@@ -1,12 +1,11 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Worker } from 'node:worker_threads';
 import { Parse, type Entry } from 'unzipper-esm';
 import type { Meter } from '@/lib/commands/import/meter';
 import { inFile } from '@/lib/commands/import/rows';
 import { fail, isGrantlineError } from '@/lib/evaluator/errors';
-import { PACKAGE_ROOT } from '@/lib/store/package-root';
+import { startThread } from '@/lib/store/thread';
 import type { Allowance } from '../limits';
 import { hasHeader, readTable, type Table } from './read-table';
 import { TOP_LINES, type Sheet } from './sheet';
@@ -62,12 +61,9 @@ async function parse(bytes: Uint8Array, { allowance, signal }: Reading): Promise
   let worker: Worker | undefined;
   try {
     const unpacked = await spendOnUnpacking(bytes, allowance);
-    // Not imported by name, or Next would try to bundle the thread's file.
-    const threads = process.getBuiltinModule('node:worker_threads');
-    worker = new threads.Worker(join(PACKAGE_ROOT, 'lib/files/tables/workbook-thread.mjs'), {
+    worker = startThread('lib/files/tables/workbook-thread.mjs', {
       workerData: { bytes, rowsPerBatch: ROWS_PER_BATCH },
       resourceLimits: { maxOldGenerationSizeMb: BASE_HEAP_MEGABYTES + (HEAP_PER_UNPACKED_BYTE * unpacked) / 2 ** 20 },
-      execArgv: [],
     });
     const [sheets] = (await once(worker, 'message', { signal })) as [ParsedSheet[]];
     for (const { rowCount } of sheets) allowance.spendLines(rowCount);

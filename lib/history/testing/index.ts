@@ -6,11 +6,11 @@ import { wholeAnswer, type Question } from '@/lib/questions/question';
 import { operatorOf } from '@/lib/server/operator';
 import { runScript } from '@/lib/sql/run';
 import { openTestStore } from '@/lib/store/testing';
+import { HOUR } from '@/lib/time';
 
 export const [ADMIN, ANA, BOB] = ['admin@example.com', 'ana@example.com', 'bob@example.com'];
 export const [ana, bob] = [`\`${ANA}\``, `\`${BOB}\``];
 export const START = Date.UTC(2030, 0, 1);
-export const HOUR = 3_600_000;
 
 /** Ana owns schema shop.sales and all in it; the admin owns the rest. Bob has nothing. */
 const SHOP = `

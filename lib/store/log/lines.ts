@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { Pacer } from '@/lib/pacer';
 import type { Source } from '../pages';
 import { logRecords } from './records';
 
@@ -8,6 +8,7 @@ const CHUNK_CHARACTERS = 100_000;
 export async function* logLines(source: Source, first: number, last: number): AsyncGenerator<string> {
   let previousHash = (await source.db.revision.findUnique({ where: { id: first - 1 } }))?.hash ?? '';
   let chunk = '';
+  const pacer = new Pacer();
   for await (const record of logRecords(source, first)) {
     if (Array.isArray(record)) {
       for (const change of record) if (change.revisionId <= last) chunk += line({ record: 'change', ...change });
@@ -20,7 +21,7 @@ export async function* logLines(source: Source, first: number, last: number): As
     yield chunk;
     chunk = '';
     // A read from SQLite resolves without a turn of the event loop.
-    await setImmediate();
+    await pacer.pause();
   }
   if (chunk) yield chunk;
 }

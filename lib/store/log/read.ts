@@ -1,5 +1,6 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
+import { Pacer } from '@/lib/pacer';
 import type { ChangeRow, Db, RevisionRow } from '../db';
 import { changeOf } from './change-row';
 
@@ -33,6 +34,7 @@ export async function logHolds(db: Db, { revision, hash }: Head): Promise<boolea
 export async function stateChangesOf(db: Db, revision: Pick<RevisionRow, 'id' | 'changeCount'>): Promise<Change[]> {
   const { id, changeCount } = revision;
   const changes: Change[] = [];
+  const pacer = new Pacer();
   for (let start = 0; start < changeCount; start += PAGE_ROWS) {
     const end = Math.min(start + PAGE_ROWS, changeCount);
     // Details come as empty rows, to be counted: a revoke that is missing from the log must not be skipped.
@@ -43,7 +45,7 @@ export async function stateChangesOf(db: Db, revision: Pick<RevisionRow, 'id' | 
     if (rows.length < end - start) fail('UNAVAILABLE', `The log lacks changes of revision ${id}.`);
     for (const row of rows) if (row.type !== 'detail') changes.push(changeOf(row));
     // A read from SQLite resolves without a turn of the event loop.
-    if (end < changeCount) await new Promise((resolve) => setImmediate(resolve));
+    if (end < changeCount) await pacer.pause();
   }
   return changes;
 }

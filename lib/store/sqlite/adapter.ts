@@ -1,12 +1,10 @@
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import type { SqlDriverAdapter, SqlDriverAdapterFactory, Transaction } from '@prisma/driver-adapter-utils';
 import { Mutex } from 'async-mutex';
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { LOCK_WAIT_MS } from '../db';
-import { PACKAGE_ROOT } from '../package-root';
+import { startThread } from '../thread';
 
 type Writer = Pick<SqlDriverAdapter, 'queryRaw' | 'executeRaw' | 'dispose'>;
 
@@ -26,9 +24,8 @@ export function splitAdapter(file: string): SqlDriverAdapterFactory {
 
 async function connect(file: string): Promise<SqlDriverAdapter> {
   const reader = await readOnlyAdapter(file).connect();
-  const worker = new Worker(join(PACKAGE_ROOT, 'lib/store/sqlite/writer-thread.mjs'), {
+  const worker = startThread('lib/store/sqlite/writer-thread.mjs', {
     workerData: { url: file, timeout: LOCK_WAIT_MS },
-    execArgv: [],
   });
   const writer: Writer = wrap<Writer>(nodeEndpoint(worker));
   const turn = new Mutex();
