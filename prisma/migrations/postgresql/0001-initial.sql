@@ -307,6 +307,7 @@ CREATE TABLE "Review" (
     "dueAt" BIGINT NOT NULL,
     "closedAt" BIGINT,
     "closedBy" TEXT COLLATE "C",
+    "edits" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
 );
@@ -330,6 +331,7 @@ CREATE TABLE "ReviewItem" (
     "note" TEXT COLLATE "C",
     "revokedIn" INTEGER,
     "goneAtClose" BOOLEAN NOT NULL DEFAULT false,
+    "editedIn" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "ReviewItem_pkey" PRIMARY KEY ("reviewId","position")
 );
@@ -619,6 +621,9 @@ CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address"
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
+
+-- CreateIndex
+CREATE INDEX "ReviewItem_reviewId_editedIn_idx" ON "ReviewItem"("reviewId", "editedIn");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ReviewItem_reviewId_grantId_key" ON "ReviewItem"("reviewId", "grantId");

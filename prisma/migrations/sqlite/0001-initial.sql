@@ -268,7 +268,8 @@ CREATE TABLE "Review" (
     "revision" INTEGER NOT NULL,
     "dueAt" BIGINT NOT NULL,
     "closedAt" BIGINT,
-    "closedBy" TEXT
+    "closedBy" TEXT,
+    "edits" INTEGER NOT NULL DEFAULT 0
 );
 
 -- CreateTable
@@ -290,6 +291,7 @@ CREATE TABLE "ReviewItem" (
     "note" TEXT,
     "revokedIn" INTEGER,
     "goneAtClose" BOOLEAN NOT NULL DEFAULT false,
+    "editedIn" INTEGER NOT NULL DEFAULT 0,
 
     PRIMARY KEY ("reviewId", "position")
 );
@@ -554,6 +556,9 @@ CREATE INDEX "Outbox_channel_address_dueAt_idx" ON "Outbox"("channel", "address"
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_name_key" ON "Webhook"("name");
+
+-- CreateIndex
+CREATE INDEX "ReviewItem_reviewId_editedIn_idx" ON "ReviewItem"("reviewId", "editedIn");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ReviewItem_reviewId_grantId_key" ON "ReviewItem"("reviewId", "grantId");
