@@ -52,6 +52,9 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   // Listening comes first, so that a port in use is reported before a long load.
   const listener = new Listener();
   const settings = { ...wanted, port: await listener.listen(wanted) };
+  // Next loads while the database is being waited for. A failure is thrown where it is awaited.
+  const starting = startNext(listener.server, settings, dev);
+  starting.catch(() => undefined);
   const runtime = await openRuntime(settings, demo);
   if (!dev) keepHeapTight();
   const stopJobs = startJobs(jobsOf(runtime));
@@ -60,7 +63,7 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   try {
     shareRuntime(runtime);
     const welcome = demo ? 'This is the demo: nothing is kept.' : await firstLink(runtime, settings.admin);
-    listener.handle = frontDoor(await startNext(listener.server, settings, dev), {
+    listener.handle = frontDoor(await starting, {
       runtime,
       logger,
       metrics: settings.metricsToken ? new Metrics(runtime.store, settings.metricsToken) : undefined,
