@@ -8,8 +8,8 @@ import { Outside } from '@/components/frame/outside';
 import { ButtonAnchor } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { refusalMessage } from '@/lib/auth/oidc/refusals';
+import { returnPath } from '@/lib/auth/return-path';
 import { currentCaller, entrance } from '@/lib/http/pages';
-import { returnPath } from '@/lib/http/return-path';
 
 export const metadata: Metadata = { title: 'Sign in' };
 

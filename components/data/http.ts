@@ -1,5 +1,5 @@
 import { GrantlineError } from '@/lib/evaluator/errors';
-import type { Failure } from '@/lib/http/failure';
+import type { Failure } from '@/lib/failure';
 
 export function errorOf({ code, message, position }: Failure): Error {
   return code === 'INTERNAL' ? new Error(message) : new GrantlineError(code, message, position);

@@ -1,6 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { signInPath } from '@/lib/auth/return-path';
 import { type ErrorCode, isGrantlineError } from '@/lib/evaluator/errors';
-import { signInPath } from '@/lib/http/return-path';
 
 export function hasCode(error: unknown, code: ErrorCode): boolean {
   return isGrantlineError(error) && error.code === code;

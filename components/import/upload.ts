@@ -2,10 +2,10 @@ import { errorOf, fetchReply, unreachable } from '@/components/data/http';
 import type { DetailRequest } from '@/lib/access/preview';
 import type { Progress } from '@/lib/commands/import/meter';
 import type { PruneScope } from '@/lib/commands/import/prune';
+import type { Failure } from '@/lib/failure';
 import { requireFewBytes } from '@/lib/files/limits';
 import type { ReplyLine } from '@/lib/files/reply';
 import type { ImportReport, Loss } from '@/lib/files/report';
-import type { Failure } from '@/lib/http/failure';
 
 export interface Upload {
   files: File[];

@@ -10,8 +10,8 @@ import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
+import { objectFields, principalField, privilegeField } from '@/lib/questions/fields';
 import type { Cell } from '@/lib/questions/question';
-import { objectFields, principalField, privilegeField } from './fields';
 
 export const checkInput = z.strictObject({
   principal: principalField,

@@ -10,7 +10,7 @@ import { Crowds } from '@/lib/evaluator/who-can';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
-import { objectFields } from './fields';
+import { objectFields } from '@/lib/questions/fields';
 
 const exposureInput = z.strictObject({
   ...objectFields,

@@ -13,8 +13,8 @@ import { Subject } from '@/lib/evaluator/subject';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
 import { pageFields, type Page } from '@/lib/paging';
+import { principalField } from '@/lib/questions/fields';
 import { timeCell } from '@/lib/questions/question';
-import { principalField } from './fields';
 import { knownTo, pageOfRuns, runsOf, runsWhere } from './runs';
 
 /** Past this many, what is owned is found sooner a schema at a time. */

@@ -13,7 +13,7 @@ import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, pageFields, type Page } from '@/lib/paging';
-import { principalField, privilegeField } from './fields';
+import { principalField, privilegeField } from '@/lib/questions/fields';
 import { inTreeOrder, knownTo, matchingRuns, pageOfRuns, placeOfRun, samplesOf, sizeOf } from './runs';
 
 export const reachInput = z.strictObject({

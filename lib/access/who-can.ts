@@ -18,7 +18,7 @@ import {
   type Page,
   type PageRequest,
 } from '@/lib/paging';
-import { objectFields, privilegeField } from './fields';
+import { objectFields, privilegeField } from '@/lib/questions/fields';
 import type { Person } from './tally';
 
 export const whoCanInput = z.strictObject({

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { decodeDetails, type Pair } from '@/lib/commands/details';
 import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { refusalToGrant, refusalToRevoke, runsWithOwnersRights, type Refusal } from '@/lib/evaluator/authority';
@@ -12,6 +11,7 @@ import { presetsFor, type Preset } from '@/lib/evaluator/presets';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Reader } from '@/lib/gate/gate';
 import { whenFields } from '@/lib/history/past';
+import { objectFields } from '@/lib/questions/fields';
 import { nodeOf, sectionOf, type Section, type TreeNode } from './tree';
 
 export const objectInput = z.strictObject({ ...objectFields, ...whenFields });

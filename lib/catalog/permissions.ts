@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
 import type { Caveat } from '@/lib/evaluator/caveats';
 import type { PrincipalKind, Securable } from '@/lib/evaluator/facts';
@@ -10,6 +9,7 @@ import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+import { objectFields } from '@/lib/questions/fields';
 import { timeCell } from '@/lib/questions/question';
 
 export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...whenFields, ...pageFields });

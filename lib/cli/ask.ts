@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { z } from 'zod';
 import type { Caveat } from '@/lib/evaluator/caveats';
 import { read } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { toCsv, wholeAnswer, type Question } from '@/lib/questions/question';
 import { withAsker } from './callers';
 import { jsonOption, workspaceOption } from './options';

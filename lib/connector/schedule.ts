@@ -1,7 +1,8 @@
 import { METASTORE_ID } from '@/lib/evaluator/facts';
+import type { Job } from '@/lib/jobs';
 import { log } from '@/lib/log';
-import type { Job } from '@/lib/server/jobs';
 import type { Store } from '@/lib/store/store';
+import { MINUTE } from '@/lib/time';
 import { closeReverted } from './drift/decide';
 import { isRunning, syncStateOf, type SyncState } from './lease';
 import { setAwaited } from './mirror/awaited';
@@ -10,7 +11,6 @@ import { resultOf } from './result';
 import type { UpstreamSettings } from './settings';
 import { sync } from './sync';
 
-const MINUTE = 60_000;
 const POLL_MS = 1000;
 const USUAL_MINUTES = 60;
 const RETRY_MINUTES = 5;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkQuestion } from '@/lib/access/check';
+import { differenceQuestion } from '@/lib/access/difference';
 import { effectiveAccessQuestion } from '@/lib/access/effective';
 import { exposureQuestion } from '@/lib/access/exposure';
 import { holdingsQuestion } from '@/lib/access/holdings';
@@ -17,7 +18,6 @@ import { outboxQuestion } from '@/lib/connector/push/list';
 import { mirrorNotices } from '@/lib/connector/status';
 import { exportInput, exportReport } from '@/lib/export/export';
 import { findingsQuestion } from '@/lib/findings/list';
-import { differenceQuestion } from '@/lib/history/difference';
 import { atAnyTime } from '@/lib/history/past';
 import { activityQuestion } from '@/lib/history/activity';
 import { entryQuestion } from '@/lib/history/entry';

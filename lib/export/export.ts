@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { fail } from '@/lib/evaluator/errors';
 import type { Reader } from '@/lib/gate/gate';
 import { revisionField } from '@/lib/history/past';
 import { Pacer } from '@/lib/pacer';
+import { objectFields } from '@/lib/questions/fields';
 import { CSV } from './csv';
 import type { Format } from './format';
 import { reportOn, type ExportReport } from './report';

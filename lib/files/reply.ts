@@ -1,5 +1,5 @@
 import type { MeterOptions, Progress } from '@/lib/commands/import/meter';
-import { failureOf, type Failure } from '@/lib/http/failure';
+import { failureOf, type Failure } from '@/lib/failure';
 import { Pacer } from '@/lib/pacer';
 import type { ImportReport, Loss } from './report';
 

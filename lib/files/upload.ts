@@ -3,7 +3,7 @@ import { storableText } from '@/lib/commands/details';
 import { PRUNE_SCOPES } from '@/lib/commands/import/prune';
 import { fail } from '@/lib/evaluator/errors';
 import { refusing, type Caller } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { pageFields } from '@/lib/paging';
 import { importFiles, requireImporter } from './import-files';
 import { requireFewBytes } from './limits';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { levelsOf } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { pageFields } from '@/lib/paging';
+import { objectFields } from '@/lib/questions/fields';
 import { question } from '@/lib/questions/question';
 import { entriesTable, listEntries, type Entries } from './entries';
 import { Sight } from './sight';

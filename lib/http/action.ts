@@ -2,11 +2,11 @@ import { cookies, headers } from 'next/headers';
 import { z } from 'zod';
 import type { Visit } from '@/lib/auth/auth';
 import type { Cookie } from '@/lib/auth/sessions';
+import { failureOf, type Failure } from '@/lib/failure';
 import type { Caller } from '@/lib/gate/gate';
+import { parseInput } from '@/lib/input';
 import { ADDRESS_HEADER, runtime } from '@/lib/server/runtime';
 import { sessionCaller } from './callers';
-import { failureOf, type Failure } from './failure';
-import { parseInput } from './input';
 import { requireModestShape } from './limits';
 
 /** Next hides the message of anything thrown, so a failure is a value. */

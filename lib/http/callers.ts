@@ -1,7 +1,7 @@
 import { holderOf } from '@/lib/auth/tokens';
 import { fail } from '@/lib/evaluator/errors';
+import { exchanges } from '@/lib/exchange';
 import { read, type Caller } from '@/lib/gate/gate';
-import { exchanges } from '@/lib/server/exchange';
 import { runtime } from '@/lib/server/runtime';
 import { bearerToken } from './bearer';
 

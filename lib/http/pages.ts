@@ -5,12 +5,12 @@ import { cache } from 'react';
 import type { Persona } from '@/lib/auth/demo-sign-in';
 import { inviteeOf } from '@/lib/auth/invitations';
 import { START_PATH } from '@/lib/auth/oidc/paths';
+import { signInPath } from '@/lib/auth/return-path';
 import { isSetUp, isSetUpLink } from '@/lib/auth/set-up';
 import { isGrantlineError } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
 import { PATH_HEADER, runtime, type Runtime } from '@/lib/server/runtime';
 import { pageCaller } from './callers';
-import { signInPath } from './return-path';
 
 /** Null for a stranger or a deactivated user. Looked up once in a request. */
 export const currentCaller = cache(async (): Promise<Caller | null> => {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { BOM, download } from '@/lib/download';
 import { read, type Caller, type Reader } from '@/lib/gate/gate';
+import { parseInput } from '@/lib/input';
 import { toCsv, wholeAnswer, type Question } from '@/lib/questions/question';
-import { parseInput } from './input';
 import { apiRoute, type ApiHandler } from './route';
 
 export const formatField = z.enum(['json', 'csv']).default('json');

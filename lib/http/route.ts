@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
+import { failureOf } from '@/lib/failure';
 import type { Caller } from '@/lib/gate/gate';
+import { parseInput } from '@/lib/input';
 import { readJsonBody } from './body';
 import { sessionCaller, tokenCaller } from './callers';
-import { failureOf, failureResponse, jsonResponse } from './failure';
-import { parseInput } from './input';
+import { failureResponse, jsonResponse } from './replies';
 
 export type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 

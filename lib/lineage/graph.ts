@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import type { Reader } from '@/lib/gate/gate';
+import { objectFields } from '@/lib/questions/fields';
 import { DIRECTIONS, edgesAt, endOf, farEnd, type Edge, type End, type Relation } from './edges';
 import { faultOf } from './faults';
 import { shown, type LineageEnd } from './lineage';

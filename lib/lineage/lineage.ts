@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { Pacer } from '@/lib/pacer';
 import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
+import { objectFields } from '@/lib/questions/fields';
 import { question } from '@/lib/questions/question';
 import { DIRECTIONS, edgesAt, farEnd, type Direction, type Edge, type End, type Relation } from './edges';
 import { faultOf } from './faults';

@@ -1,5 +1,5 @@
 import { Mutex } from 'async-mutex';
-import { failureOf } from '@/lib/http/failure';
+import { failureOf } from '@/lib/failure';
 import { log } from '@/lib/log';
 import type { Store } from '@/lib/store/store';
 import { claimNext, markFailed, markSent, type Channel, type OutboxRow } from './outbox';

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields, principalField, privilegeField } from '@/lib/access/fields';
 import { groupOptions } from '@/lib/access/group-options';
 import type { RequestPolicy } from '@/lib/commands/details';
 import { requireValidEnd } from '@/lib/commands/grants';
@@ -16,6 +15,7 @@ import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { timeField } from '@/lib/history/past';
+import { objectFields, principalField, privilegeField } from '@/lib/questions/fields';
 import type { Db } from '@/lib/store/db';
 import { DAY } from '@/lib/time';
 import { progressOf } from './case';

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import type { RequestPolicy } from '@/lib/commands/details';
 import { askablePrivileges, requireAskableOfKind } from '@/lib/evaluator/applicability';
 import { fromAnywhere } from '@/lib/evaluator/approval';
@@ -11,6 +10,7 @@ import { presetsFor, type Preset } from '@/lib/evaluator/presets';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { widestShapeOf } from '@/lib/evaluator/shapes';
 import type { Reader } from '@/lib/gate/gate';
+import { objectFields } from '@/lib/questions/fields';
 import { NO_POLICY, policyFor, readPolicies } from './policy';
 
 export const requestOptionsInput = z.strictObject(objectFields);

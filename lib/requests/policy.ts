@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import type { RequestPolicy } from '@/lib/commands/details';
 import { refusalToManage, type Refusal } from '@/lib/evaluator/authority';
 import type { Securable } from '@/lib/evaluator/facts';
@@ -7,6 +6,7 @@ import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { placeOf, placesUpFrom } from '@/lib/evaluator/place';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
+import { objectFields } from '@/lib/questions/fields';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
 import { DAY } from '@/lib/time';

@@ -1,7 +1,7 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Caller } from '@/lib/gate/gate';
 import { readJsonBody } from '@/lib/http/body';
-import { jsonResponse } from '@/lib/http/failure';
+import { jsonResponse } from '@/lib/http/replies';
 import { onlyReads, queryOf } from '@/lib/http/route';
 import { ENDPOINTS } from './endpoints';
 import { errorResponse, notImplemented } from './errors';

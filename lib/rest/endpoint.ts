@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
-
-export const UC = '/api/2.1/unity-catalog';
+import { parseInput } from '@/lib/input';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 

@@ -1,6 +1,7 @@
 import { isGrantlineError } from '@/lib/evaluator/errors';
 import { rulesOf } from '@/lib/evaluator/kinds';
-import { failureOf, jsonResponse, type Failure } from '@/lib/http/failure';
+import { failureOf, type Failure } from '@/lib/failure';
+import { jsonResponse } from '@/lib/http/replies';
 
 /** The SDKs choose their error class by these codes, and otherwise by the status. */
 const WIRE_ERRORS: Record<Failure['code'], [status: number, code: string]> = {

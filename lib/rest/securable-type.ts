@@ -1,7 +1,8 @@
 import { fail } from '@/lib/evaluator/errors';
-import { isKind, rulesOf } from '@/lib/evaluator/kinds';
+import { isKind } from '@/lib/evaluator/kinds';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
+import { securableTypeOf } from '@/lib/wire/names';
 
 /** A state or a store. */
 type Installation = Pick<State, 'origin'>;
@@ -27,11 +28,6 @@ export function refFrom(at: Installation, type: string, name: string): ObjectRef
   if (kind !== 'METASTORE') return { kind, name };
   if (name.toLowerCase() !== metastoreUuid(at)) fail('NOT_FOUND', `There is no metastore with the id '${name}'.`);
   return { kind, name: '' };
-}
-
-/** A kind's `SecurableType`: a view is a TABLE, a model a FUNCTION, and a service credential a CREDENTIAL. */
-export function securableTypeOf(kind: string): string {
-  return (kind === 'STORAGE CREDENTIAL' ? kind : rulesOf(kind).namespace).replaceAll(' ', '_');
 }
 
 /** The inverse of `refFrom`. */

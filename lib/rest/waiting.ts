@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { waitingReply } from '@/lib/connector/push/reply';
 import { upstreamSettings } from '@/lib/connector/settings';
 import { read, type Caller, type GateWritten, type Reader } from '@/lib/gate/gate';
-import { jsonResponse } from '@/lib/http/failure';
+import { jsonResponse } from '@/lib/http/replies';
 
 /** Well within the minute after which the SDKs give up on a call. */
 const WAIT_MS = 20_000;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
 import type { PrincipalKind } from '@/lib/evaluator/facts';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { refuse } from './replies';
 import { attributeKey, isObject, type Resource } from './types';
 

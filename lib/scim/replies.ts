@@ -1,5 +1,6 @@
 import { GrantlineError } from '@/lib/evaluator/errors';
-import { failureOf, failureResponse, jsonResponse } from '@/lib/http/failure';
+import { failureOf } from '@/lib/failure';
+import { failureResponse, jsonResponse } from '@/lib/http/replies';
 import { MESSAGES, type Resource } from './types';
 
 type ScimType = 'invalidFilter' | 'invalidPath' | 'noTarget' | 'mutability';

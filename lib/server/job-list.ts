@@ -1,8 +1,8 @@
 import { pushJobs } from '@/lib/connector/push/pusher';
 import { syncJob } from '@/lib/connector/schedule';
+import type { Job } from '@/lib/jobs';
 import { dispatchersOf } from '@/lib/notifications/dispatchers';
 import { sweep } from '@/lib/requests/sweep';
-import type { Job } from './jobs';
 import type { Runtime } from './runtime';
 
 const SWEEP_MS = 30_000;

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { expect, it } from 'vitest';
 import { newSecret } from '@/lib/auth/secrets';
-import { exchanges } from './exchange';
+import { exchanges } from '@/lib/exchange';
 import { createLog } from './logging';
 
 it("gives an error its request's id and its causes, and masks what looks like a secret", () => {

@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import { format } from 'node:util';
 import { pino, type Logger } from 'pino';
-import { exchanges } from './exchange';
+import { exchanges } from '@/lib/exchange';
 import type { Settings } from './settings';
 
 /** Lines are dropped while so much waits for a reader, who must not be able to stop the server. */

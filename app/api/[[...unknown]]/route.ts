@@ -1,4 +1,4 @@
-import { failureResponse } from '@/lib/http/failure';
+import { failureResponse } from '@/lib/http/replies';
 
 function notFound({ url }: Request): Response {
   return failureResponse({ code: 'NOT_FOUND', message: `There is no call ${new URL(url).pathname}.` });

@@ -1,8 +1,8 @@
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
-import { returnPath, signInPath } from '@/lib/http/return-path';
 import { log } from '@/lib/log';
 import { recordVisit, type Visit } from '../auth';
+import { returnPath, signInPath } from '../return-path';
 import type { Cookie } from '../sessions';
 import { admit } from './accounts';
 import { attemptCookie, attemptOf, noAttemptCookie } from './attempt';

@@ -5,7 +5,7 @@ import { DOORS } from '@/lib/history/doors';
 import type { Entries, EntryHeader } from '@/lib/history/entries';
 import { entryQuestion } from '@/lib/history/entry';
 import { historyQuestion } from '@/lib/history/history';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { lineageQuestion } from '@/lib/lineage/lineage';
 import { revert, revertInput } from '@/lib/revert/revert';
 import { parseSecurable } from '@/lib/sql/parse';

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { acceptDrift, acceptDriftInput, revertDrift, revertDriftInput } from '@/lib/connector/drift/decide';
 import { driftQuestion } from '@/lib/connector/drift/list';
 import { DRIFT_LISTS } from '@/lib/connector/drift/statuses';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { replyInLines } from '@/lib/sql/reply-lines';
 import { ask, questionCommand, type AskOptions } from '../ask';
 import { withAuthor, type CallerOptions } from '../callers';

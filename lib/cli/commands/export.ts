@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { exportInput, withExport, type Export } from '@/lib/export/export';
 import { read } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { parseSecurable } from '@/lib/sql/parse';
 import { withAsker } from '../callers';
 import { print } from '../output';

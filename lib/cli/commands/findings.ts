@@ -4,7 +4,7 @@ import { FINDING_TYPES, SEVERITIES } from '@/lib/evaluator/findings/types';
 import { dismissFinding, dismissInput, fixFinding, fixInput, restoreFinding } from '@/lib/findings/act';
 import { findingsQuestion } from '@/lib/findings/list';
 import { findingKeyInput, type FindingView } from '@/lib/findings/view';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { replyInLines } from '@/lib/sql/reply-lines';
 import { ask, questionCommand, type AskOptions } from '../ask';
 import { withAuthor, type CallerOptions } from '../callers';

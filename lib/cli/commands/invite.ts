@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { requirePasswords } from '@/lib/auth/auth';
 import { emailInput } from '@/lib/auth/inputs';
 import { invite } from '@/lib/auth/invitations';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { publicUrl, readSettings } from '@/lib/server/settings';
 import { withAuthor } from '../callers';
 import { jsonOption } from '../options';

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { actOnOutbox, outboxActionInput, type OutboxAction } from '@/lib/connector/push/act';
 import { handOverQuestion } from '@/lib/connector/push/hand-over';
 import { outboxInput, outboxQuestion } from '@/lib/connector/push/list';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { parseSecurable } from '@/lib/sql/parse';
 import { ask, questionCommand, type AskOptions } from '../ask';
 import { withAuthor, type CallerOptions } from '../callers';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { checkQuestion } from '@/lib/access/check';
+import { differenceQuestion } from '@/lib/access/difference';
 import { exposureQuestion } from '@/lib/access/exposure';
 import { holdingsQuestion } from '@/lib/access/holdings';
 import { compareQuestion, reachQuestion } from '@/lib/access/reach';
 import { remediesQuestion, type Remedies } from '@/lib/access/remedies';
 import { whoCanQuestion } from '@/lib/access/who-can';
-import { differenceQuestion } from '@/lib/history/difference';
 import { parseQuestion, parseSecurable } from '@/lib/sql/parse';
 import { ask, questionCommand, type AskOptions } from '../ask';
 import { EXIT } from '../output';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { emailInput } from '@/lib/auth/inputs';
 import { recoverAdmin } from '@/lib/auth/recovery';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { publicUrl, readSettings } from '@/lib/server/settings';
 import { withStore } from '../callers';
 import { jsonOption } from '../options';

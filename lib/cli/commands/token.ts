@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { createTokenInput, DEFAULT_TOKEN_DAYS } from '@/lib/auth/inputs';
 import { createToken } from '@/lib/auth/tokens';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { withAuthor } from '../callers';
 import { jsonOption } from '../options';
 import { print } from '../output';

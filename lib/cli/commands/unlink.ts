@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { emailInput } from '@/lib/auth/inputs';
 import { unlink } from '@/lib/auth/oidc/accounts';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { withAuthor } from '../callers';
 import { jsonOption } from '../options';
 import { print } from '../output';

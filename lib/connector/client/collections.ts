@@ -1,5 +1,5 @@
 import { rulesOf, type Kind } from '@/lib/evaluator/kinds';
-import { UC } from '@/lib/rest/endpoint';
+import { UC } from '@/lib/wire/names';
 import type { Query } from './transport';
 
 export type Dialect = 'databricks' | 'open-source';

@@ -4,7 +4,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { rulesOf } from '@/lib/evaluator/kinds';
 import { quoteName, type ObjectRef } from '@/lib/evaluator/names';
 import { normalPath } from '@/lib/evaluator/paths';
-import { functions } from '@/lib/rest/objects/kinds/functions';
+import { routineInfo } from '@/lib/wire/routine';
 import type { Collection } from './collections';
 
 /** The sections of an object's description that are upstream's. All others, such as request policies, are local. */
@@ -34,7 +34,8 @@ export interface UpstreamObject extends Pick<
   builtOn?: ObjectRef[];
   /** What a share holds, if it was asked for. */
   assets?: ObjectRef[];
-  details?: MirroredDetails;
+  /** `MirroredDetails` as JSON, which takes far less memory while a sync holds every object's. */
+  details?: string;
 }
 
 /** Text as both databases can store it. The open-source server sends null for what Databricks leaves out. */
@@ -151,7 +152,7 @@ function callInSql(name: string | undefined, words: string, columns: string[]): 
 /** The same fields that create a function here describe one there. */
 function routineInSql(wire: Record<string, unknown>): string | undefined {
   if (!wire.routine_definition) return undefined;
-  return maybeText.parse(functions.create?.safeParse(wire).data?.definition);
+  return maybeText.parse(routineInfo.safeParse(wire).data?.definition);
 }
 
 function detailsOf({ columns, row_filter: filter, ...wire }: WireObject): MirroredDetails {
@@ -196,7 +197,7 @@ export function objectIn(collection: Collection): z.ZodType<UpstreamObject> {
       assets: wire.objects
         ?.filter(({ data_object_type }) => data_object_type !== 'NOTEBOOK_FILE')
         .map(({ name, data_object_type }) => ({ kind: assetKindOf(data_object_type), name })),
-      details: detailsOf(wire),
+      details: JSON.stringify(detailsOf(wire)),
     };
   });
 }

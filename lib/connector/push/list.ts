@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { storableText } from '@/lib/commands/details';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import type { Refusal } from '@/lib/evaluator/authority';
@@ -12,6 +11,7 @@ import type { Reader } from '@/lib/gate/gate';
 import { isPushed, OPEN, PART_STATUSES, stepOf, type PartStatus } from '@/lib/gate/parts';
 import { Pacer } from '@/lib/pacer';
 import { decodeJsonCursor, encodeCursor, MAX_PAGE_SIZE, pageFields, pageSize } from '@/lib/paging';
+import { objectFields } from '@/lib/questions/fields';
 import { question, timeCell } from '@/lib/questions/question';
 import { timeOf } from '@/lib/requests/case';
 import type { Prisma } from '@/lib/store/db';

@@ -1,5 +1,5 @@
+import type { Job } from '@/lib/jobs';
 import { LEASE_MS } from '@/lib/notifications/outbox';
-import type { Job } from '@/lib/server/jobs';
 import { LOCK_WAIT_MS } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
 import { UpstreamClient } from '../client/client';

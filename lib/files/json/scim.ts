@@ -6,7 +6,7 @@ import { impliedKind } from '@/lib/commands/principals';
 import { fail } from '@/lib/evaluator/errors';
 import type { PrincipalKind } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import type { Table } from '../tables/read-table';
 import { isRecord } from './record';
 

@@ -3,7 +3,7 @@ import { storableText } from '@/lib/commands/details';
 import type { Meter } from '@/lib/commands/import/meter';
 import { inFile, type FactRow, type Named } from '@/lib/commands/import/rows';
 import { fail } from '@/lib/evaluator/errors';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import type { Table } from '../tables/read-table';
 import { keywordIn, storedName } from '../tables/table-kind';
 import { isRecord } from './record';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { privilegeField } from '@/lib/access/fields';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommands } from '@/lib/commands/run';
 import { objectRef, type Command } from '@/lib/commands/schema';
 import { lookUpPrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { privilegeField } from '@/lib/questions/fields';
 
 const MAX_CHANGES = 10_000;
 

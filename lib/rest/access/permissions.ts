@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { principalField } from '@/lib/access/fields';
 import type { Securable } from '@/lib/evaluator/facts';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
-import { endpoint, UC, type Endpoint } from '../endpoint';
+import { principalField } from '@/lib/questions/fields';
+import { UC } from '@/lib/wire/names';
+import { endpoint, type Endpoint } from '../endpoint';
 import { pageQuery, restPage } from '../paging';
 import { refFrom } from '../securable-type';
 import { replyIfWaiting } from '../waiting';

@@ -7,7 +7,8 @@ import { fail } from '@/lib/evaluator/errors';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { read, write, type Caller } from '@/lib/gate/gate';
-import { endpoint, UC, type Endpoint } from '../endpoint';
+import { UC } from '@/lib/wire/names';
+import { endpoint, type Endpoint } from '../endpoint';
 import { pageQuery, restPage } from '../paging';
 import { maskQuery } from './update-mask';
 

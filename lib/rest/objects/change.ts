@@ -9,7 +9,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { KIND_RULES } from '@/lib/evaluator/kinds';
 import { lookUp, refOf } from '@/lib/evaluator/names';
 import { normalPath } from '@/lib/evaluator/paths';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import type { Collection, Fields } from './collection';
 import { optionalText, refuseFields } from './fields';
 import { fieldsOf, findIn, seenBy } from './show';

@@ -8,7 +8,7 @@ import { refOf } from '@/lib/evaluator/names';
 import { reachFrom } from '@/lib/evaluator/requirements';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller, type Reader } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { endpoint, flag, type Endpoint } from '../endpoint';
 import { pageQuery } from '../paging';
 import { replyIfWaiting } from '../waiting';

@@ -1,6 +1,6 @@
 import { ADMIN, metastoreAfter } from '@/lib/access/testing';
+import { UC } from '@/lib/wire/names';
 import { dispatch } from '../dispatch';
-import { UC } from '../endpoint';
 
 /** `metastoreAfter`, with a client. A path that does not begin with a slash is under `UC`. */
 export async function restAfter(script: string) {

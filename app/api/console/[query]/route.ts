@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { principalField } from '@/lib/access/fields';
 import { queries } from '@/lib/console/queries';
 import { fail } from '@/lib/evaluator/errors';
 import { viewAs } from '@/lib/evaluator/view-as';
 import { read, type Reader } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
 import { csvResponse, formatField } from '@/lib/http/questions';
 import { consoleRoute } from '@/lib/http/route';
+import { parseInput } from '@/lib/input';
+import { principalField } from '@/lib/questions/fields';
 import type { Table } from '@/lib/questions/question';
 
 interface Query {

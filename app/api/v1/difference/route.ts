@@ -1,4 +1,4 @@
-import { differenceQuestion } from '@/lib/history/difference';
+import { differenceQuestion } from '@/lib/access/difference';
 import { questionRoute } from '@/lib/http/questions';
 
 export const GET = questionRoute(differenceQuestion);

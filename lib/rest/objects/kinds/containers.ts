@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { levelsOf } from '@/lib/evaluator/names';
-import { UC } from '../../endpoint';
+import { UC } from '@/lib/wire/names';
 import type { Collection, Fields, Seen } from '../collection';
 import { foundationOf, freeProperties, optionalText, pairsOf, propertiesOf, textMap } from '../fields';
 

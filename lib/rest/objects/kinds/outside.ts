@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { text } from '@/lib/commands/details';
 import { fail } from '@/lib/evaluator/errors';
 import { refOf } from '@/lib/evaluator/names';
-import { parseInput } from '@/lib/http/input';
-import { UC } from '../../endpoint';
+import { parseInput } from '@/lib/input';
+import { UC } from '@/lib/wire/names';
 import type { Collection, Fields } from '../collection';
 import { enumOf, freeProperties, optionalText, pairsOf, propertiesOf, refuseFields, textMap } from '../fields';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { read } from '@/lib/gate/gate';
-import { parseInput } from '@/lib/http/input';
 import { apiRoute } from '@/lib/http/route';
+import { parseInput } from '@/lib/input';
 import { reviewIdInput } from '@/lib/reviews/review';
 import { getReview } from '@/lib/reviews/summary';
 

@@ -1,7 +1,7 @@
 import { actOnOutbox, OUTBOX_ACTIONS, outboxActionInput } from '@/lib/connector/push/act';
 import { fail } from '@/lib/evaluator/errors';
-import { parseInput } from '@/lib/http/input';
 import { apiRoute } from '@/lib/http/route';
+import { parseInput } from '@/lib/input';
 
 export const POST = apiRoute(
   outboxActionInput.omit({ change: true }),

@@ -1,6 +1,6 @@
 import { fail } from '@/lib/evaluator/errors';
-import { parseInput } from '@/lib/http/input';
 import { apiRoute } from '@/lib/http/route';
+import { parseInput } from '@/lib/input';
 import { decideRequest, decisionInput, DECISIONS } from '@/lib/requests/decide';
 import { requestIdInput } from '@/lib/requests/list';
 

@@ -1,5 +1,5 @@
-import { parseInput } from '@/lib/http/input';
 import { apiRoute } from '@/lib/http/route';
+import { parseInput } from '@/lib/input';
 import { applyInput, applyRevokes } from '@/lib/reviews/apply';
 import { reviewIdInput } from '@/lib/reviews/review';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { impactTable, surveyImpact, type Survey } from '@/lib/access/survey';
-import type { ImpactRow } from '@/lib/access/tally';
+import { impactTable, surveyImpact, type Survey } from './survey';
+import type { ImpactRow } from './tally';
 import { objectRef } from '@/lib/commands/schema';
 import type { Caveat } from '@/lib/evaluator/caveats';
 import { fail } from '@/lib/evaluator/errors';
@@ -11,8 +11,8 @@ import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, type Page } from '@/lib/paging';
 import { question } from '@/lib/questions/question';
-import { netChanges } from './net-changes';
-import { isPresent, momentOf, revisionField, timeField, withMoment, type Moment } from './past';
+import { netChanges } from '@/lib/history/net-changes';
+import { isPresent, momentOf, revisionField, timeField, withMoment, type Moment } from '@/lib/history/past';
 
 /** Without an end, up to now. `kind` and `name` keep one object and all in it; `principal` keeps one person. */
 const differenceInput = z.strictObject({
