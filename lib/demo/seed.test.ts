@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { check } from '@/lib/access/check';
+import { check, checkQuestion } from '@/lib/access/check';
 import { KINDS } from '@/lib/evaluator/kinds';
 import { read } from '@/lib/gate/gate';
 import { getRequest } from '@/lib/requests/list';
 import type { Store } from '@/lib/store/store';
 import { createTestDatabase } from '@/lib/store/testing';
-import { email } from './chapter';
+import { daysAfter, email } from './chapter';
 import { ADMIN, ANALYST, AUDITOR, DATA_OWNER } from './personas';
 import { callerNamed } from './requests';
 import { seedDemo } from './seed';
@@ -17,7 +17,7 @@ beforeAll(async () => {
   const database = await createTestDatabase();
   dispose = database.dispose;
   store = await database.open();
-  await seedDemo(store);
+  await seedDemo(database.location);
 }, 60_000);
 afterAll(() => dispose());
 
@@ -57,6 +57,21 @@ test('a grant without USE does nothing, and the leaver took a view down with the
   expect(await against(email('felix.baum'), 'SELECT', 'sales.curated.orders')).toEqual(['MISSING', 'MISSING']);
   expect(await against(email('sam.whitlock'), 'SELECT', 'sales.curated.orders')).toContain('INACTIVE');
   expect(await against(ANALYST, 'SELECT', 'sales.reporting.refund_reasons')).toEqual(['DEFINER']);
+});
+
+test('the last year has answers, and they differ from today', async () => {
+  const auditor = await callerNamed(store, AUDITOR);
+  const question = {
+    principal: email('sam.whitlock'),
+    privilege: 'SELECT',
+    kind: 'TABLE',
+    name: 'sales.curated.orders',
+  };
+  const at = daysAfter(Date.now(), -366);
+  const { allowed } = await read(auditor, (reader) =>
+    checkQuestion.run(reader, checkQuestion.input.parse({ ...question, at })),
+  );
+  expect(allowed).toBe(true);
 });
 
 test('finance can be written from production only', async () => {

@@ -12,8 +12,8 @@ export function demoSettings({ PORT }: Record<string, string | undefined>): Sett
   return readSettings({ PORT, GRANTLINE_HOST: '127.0.0.1', GRANTLINE_DATA_DIR: dataDir });
 }
 
-export async function openDemo(auth: Auth): Promise<Demo> {
+export async function openDemo(auth: Auth, settings: Settings): Promise<Demo> {
   const [{ seedDemo }, { PERSONAS }] = await Promise.all([import('@/lib/demo/seed'), import('@/lib/demo/personas')]);
-  await seedDemo(auth.store);
+  await seedDemo(settings);
   return admitPersonas(auth, PERSONAS);
 }

@@ -107,7 +107,14 @@ async function openRuntime(settings: Settings, demo: boolean): Promise<Runtime> 
   const { mail, allowPrivateWebhooks: allowPrivate } = settings;
   const outlets = { url, mail, allowPrivate, isDemo: demo, timeoutMs: SEND_TIMEOUT_MS, vault: createVault(secret) };
   const rates = new Rates(settings.callsPerSecond);
-  return { ...auth, url, outlets, rates, upstream: settings.upstream, demo: demo ? await openDemo(auth) : null };
+  return {
+    ...auth,
+    url,
+    outlets,
+    rates,
+    upstream: settings.upstream,
+    demo: demo ? await openDemo(auth, settings) : null,
+  };
 }
 
 async function startNext(server: Server, { host, port }: Settings, dev: boolean): Promise<RequestListener> {

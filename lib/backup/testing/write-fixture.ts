@@ -21,8 +21,8 @@ const password = 'correct horse battery';
 const folder = fixtureOf(LATEST);
 const [sqlite, postgresql] = await Promise.all([scratchDatabase(undefined), scratchDatabase(TEST_DATABASE_URL)]);
 try {
+  await seedDemo(sqlite.location);
   const store = await Store.open(sqlite.location);
-  await seedDemo(store);
   const admin = await operatorOf(store);
   const { token } = await createToken(admin, { label: 'For the fixture', days: 1 });
   const sessions = createSessions(store, { url: 'http://127.0.0.1', secret });
