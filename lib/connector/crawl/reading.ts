@@ -2,7 +2,7 @@ import type { Gap, PrincipalKind } from '@/lib/evaluator/facts';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { Pacer } from '@/lib/pacer';
 import type { UpstreamBinding, UpstreamGrant } from '../client/client';
-import type { UpstreamObject } from '../client/objects';
+import type { MirroredDetails, UpstreamObject } from '../client/objects';
 import type { UpstreamPrincipal } from '../client/scim';
 
 export type Lack = Pick<Gap, 'part' | 'cause'>;
@@ -16,6 +16,8 @@ export interface Seen extends UpstreamObject {
   grants?: UpstreamGrant[];
   /** The token was shown everyone's grants, so that an absence means something. */
   grantsAreWhole?: boolean;
+  /** The sections of `details` that differ from the mirror's, for an object that it has. */
+  changedDetails?: MirroredDetails;
   bindings?: UpstreamBinding[];
   children?: Seen[];
   /** The kinds of child of which there may be more than were found, and why. */

@@ -52,7 +52,7 @@ export async function applyReading(draft: Draft, application: Application): Prom
     if (seen.assets) mirrorLinks(draft, object, 'ASSET', seen.assets, wasSeen);
     if (!seen.browseOnly) mirrorLinks(draft, object, 'BUILT ON', seen.builtOn ?? [], wasSeen);
     mirrorSources(draft, object, seen, wasSeen);
-    if (seen.details) described.push(seen);
+    if (seen.details ?? seen.changedDetails) described.push(seen);
   });
   await mirrorDetails(draft, described);
   await retireUnlisted(pass, listed, dialect === 'open-source');

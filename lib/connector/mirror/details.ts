@@ -10,6 +10,10 @@ import type { Seen } from '../crawl/reading';
 const SECTIONS = ['comment', 'columns', 'definition', 'rowFilter'] as const;
 const OBJECTS_PER_QUERY = 200;
 
+function detailsOf({ details = '{}' }: Seen): MirroredDetails {
+  return JSON.parse(details) as MirroredDetails;
+}
+
 /** The sections that differ. A column's tags are not read from upstream, and so stay. */
 function differenceOf(upstream: MirroredDetails, stored: Details): MirroredDetails | undefined {
   const tagsOf = new Map(stored.columns?.map(({ name, tags }) => [name, tags]));
@@ -22,7 +26,7 @@ function differenceOf(upstream: MirroredDetails, stored: Details): MirroredDetai
   return differing.length > 0 ? Object.fromEntries(differing.map((section) => [section, wanted[section]])) : undefined;
 }
 
-/** Cuts each object's `details` down to what differs. It reads them all, so it is done before the write begins. */
+/** Replaces each object's `details` with `changedDetails`. It reads them all, so it is done before the write begins. */
 export async function keepChangedDetails(readDetails: DetailReader, matched: ReadonlyMap<number, Seen>): Promise<void> {
   const ids = [...matched.keys()];
   const pacer = new Pacer();
@@ -32,8 +36,8 @@ export async function keepChangedDetails(readDetails: DetailReader, matched: Rea
     for (const row of await readDetails(batch)) memo(rows, row.securableId, () => []).push(row);
     for (const id of batch) {
       const seen = matched.get(id) as Seen;
-      const upstream = seen.browseOnly ? undefined : seen.details;
-      seen.details = upstream && differenceOf(upstream, decodeDetails(rows.get(id) ?? []));
+      if (!seen.browseOnly) seen.changedDetails = differenceOf(detailsOf(seen), decodeDetails(rows.get(id) ?? []));
+      seen.details = undefined;
     }
     await pacer.pause();
   }
@@ -42,7 +46,8 @@ export async function keepChangedDetails(readDetails: DetailReader, matched: Rea
 export async function mirrorDetails(draft: Draft, objects: readonly Seen[]): Promise<void> {
   const pacer = new Pacer();
   await draft.fetchDetails(objects.map(({ id }) => id as number));
-  for (const { id, details = {} } of objects) {
+  for (const seen of objects) {
+    const { id, changedDetails: details = detailsOf(seen) } = seen;
     for (const section of SECTIONS)
       if (section in details) await draft.setDetail(id as number, section, details[section]);
     if (pacer.isDue) await pacer.pause();

@@ -29,7 +29,7 @@ export function mirrorSources(draft: Draft, object: Securable, seen: Seen, wasSe
   const { state } = draft;
   if (seen.browseOnly || seen.lacks?.some(({ part }) => part === 'OBJECT')) return;
   const existing = state.sourcesOf.at(object.id);
-  const isRedefined = draft.before.securables.get(object.id) && seen.details && 'definition' in seen.details;
+  const isRedefined = seen.changedDetails && 'definition' in seen.changedDetails;
   const wanted = new Map<number, Source['privilege']>();
   const unfound = new Set<string | null>();
   for (const ref of seen.sources ?? []) {
