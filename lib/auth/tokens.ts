@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import { authorizeToken, mayManageTokens } from '@/lib/evaluator/credentials';
+import { authorizeToken, authorizeTokenListing, mayManageTokens } from '@/lib/evaluator/credentials';
 import { fail } from '@/lib/evaluator/errors';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import { read, write, type Caller } from '@/lib/gate/gate';
@@ -83,9 +83,7 @@ export function listTokens(caller: Caller, input: z.infer<typeof listTokensInput
   return read(caller, async ({ state, store }) => {
     const named = input.principal ? requirePrincipal(state, input.principal).id : caller.principalId;
     const principalId = input.everyone ? undefined : named;
-    if (!mayManageTokens(state.principal(caller.principalId), principalId)) {
-      fail('PERMISSION_DENIED', 'Only an account admin can list the tokens of others.');
-    }
+    authorizeTokenListing(state.principal(caller.principalId), principalId);
     const rows = await store.db.apiToken.findMany({
       where: { principalId },
       orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],

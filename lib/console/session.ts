@@ -2,9 +2,7 @@ import { countOpen } from '@/lib/connector/push/list';
 import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
 import { awaitsFirstSync } from '@/lib/evaluator/mirror';
-import { isPrivilege } from '@/lib/evaluator/privileges';
-import { isOversight } from '@/lib/evaluator/shapes';
-import { mayOversee } from '@/lib/evaluator/reviewing';
+import { asksAboutOthers, mayOversee } from '@/lib/evaluator/oversight';
 import type { Reader } from '@/lib/gate/gate';
 import { inboxOf } from '@/lib/requests/list';
 
@@ -26,18 +24,6 @@ export interface Session extends Pick<Principal, 'name' | 'kind' | 'accountAdmin
   upstream: { open: number } | null;
 }
 
-function asksAboutOthers({ viewer, state }: Reader): boolean {
-  const oversees = (id: number): boolean =>
-    state.ownedBy.count(id) > 0 ||
-    state.grantsTo
-      .at(id)
-      .some(
-        ({ privilege, securableId }) =>
-          isPrivilege(privilege) && isOversight(privilege) && viewer.readsMetadata(state.securable(securableId)),
-      );
-  return viewer.subject.canOnMetastore('READ METADATA') || viewer.subject.holder().identities.some(oversees);
-}
-
 export async function sessionOf(reader: Reader): Promise<Session> {
   const { viewer, state } = reader;
   const { name, kind, accountAdmin } = viewer.principal;
@@ -50,7 +36,7 @@ export async function sessionOf(reader: Reader): Promise<Session> {
     mayImport: refusalToImport(viewer) === null,
     mayReview: mayOversee(viewer),
     seesDirectory: viewer.seesDirectory,
-    asksAboutOthers: asksAboutOthers(reader),
+    asksAboutOthers: asksAboutOthers(viewer),
     workspaces: state.workspaces
       .values()
       .map((workspace) => workspace.name)

@@ -20,6 +20,11 @@ export function mayManageTokens(actor: Principal, holderId: number | undefined):
   return actor.accountAdmin || actor.id === holderId;
 }
 
+export function authorizeTokenListing(actor: Principal, holderId: number | undefined): void {
+  if (!mayManageTokens(actor, holderId))
+    fail('PERMISSION_DENIED', 'Only an account admin can list the tokens of others.');
+}
+
 export function mayInvite(issuer: Issuer): boolean {
   return issuer === 'operator' || (issuer.active && issuer.accountAdmin);
 }

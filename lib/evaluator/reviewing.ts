@@ -1,9 +1,8 @@
 import { isAmongIdentities } from './approval';
-import { refusalToAdminister, refusalToRevoke, type Refusal } from './authority';
+import { refusalToRevoke, type Refusal } from './authority';
 import { emptyCrowd, type Crowd, type Roster } from './census';
 import type { Context } from './context';
 import { ACCOUNT_USERS_ID, type Principal, type Securable } from './facts';
-import { isLive } from './holding';
 import { ANY_WORKSPACE, identitiesOf } from './identities';
 import { memo } from './memo';
 import { metastorePlace, placeOf } from './place';
@@ -32,14 +31,15 @@ export function refusalToReview(viewer: Viewer, object: Securable, grantee: Prin
   return `Nobody reviews a grant to ${grantee.kind === 'GROUP' ? 'a group that they are in' : 'themselves'}.`;
 }
 
-/** Whether the viewer could read the metadata of anything. It looks only at what the viewer itself holds. */
-export function mayOversee({ context, state, principal, hasFullView }: Viewer): boolean {
-  const oversees = (id: number): boolean =>
-    state.ownedBy.count(id) > 0 ||
-    state.grantsTo
-      .at(id)
-      .some((grant) => ['MANAGE', 'READ METADATA'].includes(grant.privilege) && isLive(grant, context));
-  return hasFullView || identitiesOf(state, principal.id).anywhere.some(oversees);
+/** Reading the metadata of a container is reading that of all in it. */
+export function seesWholeReview(viewer: Viewer, scopeId: number): boolean {
+  return viewer.readsRecordsOf(scopeId);
+}
+
+/** For someone who does not see the whole review. */
+export function seesItemsOn(viewer: Viewer, securableId: number): boolean {
+  const object = viewer.state.securables.get(securableId);
+  return object !== undefined && viewer.readsMetadata(object);
 }
 
 /** The rule of `refusalToReview` for everyone at once, from any workspace. Valid while the state stays as it is. */
@@ -84,10 +84,4 @@ export class Reviewers {
   peopleIn(crowd: Crowd): Principal[] {
     return this.roster.peopleIn(crowd);
   }
-}
-
-/** Whoever offboarded themselves would lose, halfway through, the rights that the rest takes. */
-export function refusalToOffboard(viewer: Viewer, leaver: Principal): Refusal {
-  const own = leaver.id === viewer.principal.id ? 'Another account admin must offboard you.' : null;
-  return refusalToAdminister(viewer) ?? own;
 }

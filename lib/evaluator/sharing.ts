@@ -48,3 +48,9 @@ export function contentsOfShare({ state }: Context, share: Securable): Securable
   const contents = assets.flatMap((asset) => (asset.kind === 'SCHEMA' ? state.childrenOf(asset.id) : [asset]));
   return [...new Set(contents)].filter(privilegeToRead);
 }
+
+/** Why a share does not deliver one of its assets, which is named as the viewer may hear it; null if it does. */
+export function faultOfAsset(context: Context, holder: Securable, asset: Securable, assetName: string): string | null {
+  if (holder.kind !== 'SHARE' || shareDelivers(context, holder, asset)) return null;
+  return `The owner of share ${holder.name} cannot read ${assetName}, so no recipient can.`;
+}

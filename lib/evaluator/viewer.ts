@@ -70,6 +70,12 @@ export class Viewer {
     return this.seesAll || this.subject.can('READ METADATA', object);
   }
 
+  /** By id, for a record that outlives its object. That of a dropped one is for those from whom nothing is hidden. */
+  readsRecordsOf(securableId: number): boolean {
+    const object = this.state.securables.get(securableId);
+    return object ? this.readsMetadata(object) : this.hasFullView;
+  }
+
   /** False when anything could be hidden from this caller, whether or not something is. */
   get hasFullView(): boolean {
     return this.seesAll || (this.context.workspace === null && this.subject.canOnMetastore('READ METADATA'));
@@ -158,6 +164,16 @@ export class Viewer {
   /** Everyone may look up principals by name. Who is in which group is for admins, auditors and the member. */
   seesMembershipsOf(principal: Principal): boolean {
     return this.seesDirectory || principal.id === this.principal.id;
+  }
+
+  requireMembershipsOf(principal: Principal): void {
+    if (this.seesMembershipsOf(principal)) return;
+    fail('PERMISSION_DENIED', "Only admins and auditors may list a group's members, or the groups of others.");
+  }
+
+  /** That a principal may assign a governed tag. As with grants, a narrow caller hears only of its own identities. */
+  seesAssigner(principalId: number): boolean {
+    return this.seesDirectory || this.subject.holder().is(principalId);
   }
 
   get seesDirectory(): boolean {

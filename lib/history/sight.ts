@@ -2,6 +2,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { kindsNamedBy } from '@/lib/evaluator/kinds';
 import { memo } from '@/lib/evaluator/memo';
 import type { ObjectRef } from '@/lib/evaluator/names';
+import { overseenRoots } from '@/lib/evaluator/oversight';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { Dropped } from './dropped';
@@ -9,25 +10,6 @@ import { scopeOf, type Scope } from './scope';
 
 /** Up to this many objects are looked up in the log's index. For more, walking the log finds their changes sooner. */
 const MAX_LISTED_OBJECTS = 50_000;
-
-/** The outermost objects whose metadata the viewer reads; undefined for the metastore, and when they are too many. */
-function rootsOf(viewer: Viewer): Securable[] | undefined {
-  const { state, subject, seesAll } = viewer;
-  if (seesAll || subject.canOnMetastore('READ METADATA')) return undefined;
-  const { identities } = subject.holder();
-  if (identities.reduce((sum, id) => sum + state.ownedBy.count(id), 0) > MAX_LISTED_OBJECTS) return undefined;
-  const held = identities.flatMap((id): Securable[] => [
-    ...state.ownedBy.at(id),
-    ...state.grantsTo
-      .at(id)
-      .filter(({ privilege }) => privilege === 'MANAGE' || privilege === 'READ METADATA')
-      .map(({ securableId }) => state.securable(securableId)),
-  ]);
-  const readable = new Map<number, boolean>();
-  const isReadable = (id: number): boolean => memo(readable, id, () => viewer.readsMetadata(state.securable(id)));
-  const roots = held.filter(({ id, parentId }) => (parentId === 0 || !isReadable(parentId)) && isReadable(id));
-  return roots.length > MAX_LISTED_OBJECTS ? undefined : roots;
-}
 
 /** What one caller may know of the log, by its present rights. */
 export class Sight {
@@ -39,11 +21,12 @@ export class Sight {
     private readonly roots: Securable[] | undefined,
   ) {}
 
-  /** Whoever sees everything, or no object's changes, needs to know what was dropped only in order to search by name. */
+  /** Whoever sees everything, or into no container, needs to know what was dropped only in order to search by name. */
   static async of(reader: Reader, { searches = false } = {}): Promise<Sight> {
     const { viewer } = reader;
-    const roots = rootsOf(viewer);
-    const needsDropped = searches || !(viewer.hasFullView || roots?.length === 0);
+    const roots = overseenRoots(viewer, MAX_LISTED_OBJECTS);
+    const seesIntoContainer = roots?.some(({ kind }) => ['METASTORE', 'CATALOG', 'SCHEMA'].includes(kind)) ?? true;
+    const needsDropped = searches || (!viewer.hasFullView && seesIntoContainer);
     return new Sight(viewer, needsDropped ? await Dropped.upTo(reader) : new Dropped(), roots);
   }
 

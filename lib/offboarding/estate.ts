@@ -9,7 +9,7 @@ import { fail } from '@/lib/evaluator/errors';
 import type { GovernedTag, Grant, Principal, Securable } from '@/lib/evaluator/facts';
 import { isLive } from '@/lib/evaluator/holding';
 import { requirePrincipal } from '@/lib/evaluator/names';
-import { refusalToOffboard } from '@/lib/evaluator/reviewing';
+import { refusalToOffboard } from '@/lib/evaluator/offboarding';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { forEachPaced } from '@/lib/findings/run';
 import { loadCases, statusOf, type Case } from '@/lib/requests/case';

@@ -6,6 +6,7 @@ import type { Principal } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { refusalToEdit } from '@/lib/evaluator/mirror';
 import { inWords, refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { reachesWholeEstate } from '@/lib/evaluator/offboarding';
 import { compareText } from '@/lib/evaluator/order';
 import { seesRequest } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -128,7 +129,7 @@ export async function describeLeaver(reader: Reader, input: Input): Promise<Leav
     active,
     accountAdmin,
     staying,
-    limited: !viewer.subject.isMetastoreAdmin,
+    limited: !reachesWholeEstate(viewer),
     caveats: caveatsOfMirror(viewer.state),
   };
 }

@@ -8,6 +8,7 @@ import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
 import { fail } from '@/lib/evaluator/errors';
 import { holdsRights, type Principal } from '@/lib/evaluator/facts';
 import { lookUpPrincipal, refOf } from '@/lib/evaluator/names';
+import { reachesWholeEstate } from '@/lib/evaluator/offboarding';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import { cancelParts } from '@/lib/gate/parts';
@@ -115,7 +116,7 @@ async function plan(draft: Draft, db: Db, input: Input): Promise<Plan> {
       grants: grants.length - revokes.length + tags.length - unassigns.length,
     },
     ...(isMirror && { leftToUpstream: { groups: groups.length, deactivate: holdsRights(leaver) } }),
-    limited: !viewer.subject.isMetastoreAdmin,
+    limited: !reachesWholeEstate(viewer),
     impact: input.dryRun ? await previewOf(draft, input) : undefined,
   };
   return { viewer, leaver, reply };

@@ -12,7 +12,7 @@ export const governedTagsInput = z.strictObject(pageFields);
 export interface GovernedTagSummary {
   key: string;
   values: string[];
-  /** Who has ASSIGN. As with grants, a narrow caller gets only its own identities. */
+  /** Who has ASSIGN, as far as the caller may know. */
   assigners: { kind: PrincipalKind; name: string }[];
   refusalToAssign: Refusal;
 }
@@ -31,7 +31,7 @@ export function listGovernedTags(
       key: tag.key,
       values: allowedValuesOf(tag),
       assigners: Array.from(state.linksTo.at(tag.id), ({ fromId }) => state.principal(fromId))
-        .filter(({ id }) => !limited || viewer.subject.holder().is(id))
+        .filter(({ id }) => viewer.seesAssigner(id))
         .map(({ kind, name }) => ({ kind, name }))
         .sort((a, b) => compareText(a.name, b.name)),
       refusalToAssign: refusalToAssign(viewer, tag),

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { fail } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
 import { ANY_WORKSPACE, membershipChains } from '@/lib/evaluator/identities';
 import { requirePrincipal } from '@/lib/evaluator/names';
@@ -21,8 +20,8 @@ export interface GroupOf extends PrincipalSummary {
 
 function findForMemberships(viewer: Viewer, name: string): Principal {
   const principal = requirePrincipal(viewer.state, name);
-  if (viewer.seesMembershipsOf(principal)) return principal;
-  return fail('PERMISSION_DENIED', "Only admins and auditors may list a group's members, or the groups of others.");
+  viewer.requireMembershipsOf(principal);
+  return principal;
 }
 
 function byName(viewer: Viewer, ids: readonly number[]): Principal[] {

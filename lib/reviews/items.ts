@@ -3,13 +3,13 @@ import { fail } from '@/lib/evaluator/errors';
 import type { Grant, Principal, Securable } from '@/lib/evaluator/facts';
 import { isLive } from '@/lib/evaluator/holding';
 import { partitionPoint } from '@/lib/evaluator/order';
-import { refusalToReview } from '@/lib/evaluator/reviewing';
+import { refusalToReview, seesItemsOn, seesWholeReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { forEachPaced } from '@/lib/findings/run';
 import { OPEN } from '@/lib/gate/parts';
 import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
-import { CLOSED, readsMetadataOf, seesWhole, type ReviewRow } from './review';
+import { CLOSED, type ReviewRow } from './review';
 import type { ItemStatus } from './statuses';
 
 const ROWS_PER_QUERY = 5000;
@@ -82,8 +82,8 @@ export function refusalToDecide(viewer: Viewer, { status, live }: Item): Refusal
 
 /** The items on a dropped object are left to those who see the whole review. */
 function sightOf(viewer: Viewer, review: ReviewRow): (row: Outline) => boolean {
-  const whole = seesWhole(viewer, review);
-  return ({ securableId }) => whole || readsMetadataOf(viewer, viewer.state.securables.get(securableId));
+  const whole = seesWholeReview(viewer, review.securableId);
+  return ({ securableId }) => whole || seesItemsOn(viewer, securableId);
 }
 
 /** Each item that the viewer may see, in the order of the tree. */

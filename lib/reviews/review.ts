@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { storableText } from '@/lib/commands/details';
 import { fail } from '@/lib/evaluator/errors';
-import type { Securable } from '@/lib/evaluator/facts';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { seesItemsOn, seesWholeReview } from '@/lib/evaluator/reviewing';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Db, Prisma } from '@/lib/store/db';
@@ -17,26 +17,16 @@ export function objectOf(state: State, row: Pick<ReviewRow, 'securableId' | 'obj
   return object ? refOf(state, object) : { kind: row.objectKind, name: row.objectName };
 }
 
-/** Reading the metadata of a container is reading that of all in it. */
-export function seesWhole(viewer: Viewer, review: ReviewRow): boolean {
-  const scope = viewer.state.securables.get(review.securableId);
-  return scope ? viewer.readsMetadata(scope) : viewer.hasFullView;
-}
-
 /** A review is known to whoever may see one of its items. */
 export async function seesReview(viewer: Viewer, db: Db, review: ReviewRow): Promise<boolean> {
   const { state } = viewer;
   // Started after this state was read, so its grants may not be in it yet.
   if (review.revision > state.revision) return false;
-  if (seesWhole(viewer, review)) return true;
+  if (seesWholeReview(viewer, review.securableId)) return true;
   const scope = state.securables.get(review.securableId);
   if (!scope || !viewer.sees(scope)) return false;
   const objects = await db.reviewItem.groupBy({ by: ['securableId'], where: { reviewId: review.id } });
-  return objects.some(({ securableId }) => readsMetadataOf(viewer, state.securables.get(securableId)));
-}
-
-export function readsMetadataOf(viewer: Viewer, object: Securable | undefined): boolean {
-  return object !== undefined && viewer.readsMetadata(object);
+  return objects.some(({ securableId }) => seesItemsOn(viewer, securableId));
 }
 
 export async function findReview(viewer: Viewer, db: Db, id: string): Promise<ReviewRow> {

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
-import { refusalToRunReview } from '@/lib/evaluator/reviewing';
+import { refusalToRunReview, seesWholeReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields, pageOf, sortKey, type Page } from '@/lib/paging';
 import { timeOf } from '@/lib/requests/case';
 import type { Db } from '@/lib/store/db';
 import { forEachItem, refusalToDecide, type Item } from './items';
-import { CLOSED, findReview, objectOf, seesReview, seesWhole, type reviewIdInput, type ReviewRow } from './review';
+import { CLOSED, findReview, objectOf, seesReview, type reviewIdInput, type ReviewRow } from './review';
 import { ITEM_FILTERS, type ItemFilter } from './statuses';
 
 export interface Review extends ObjectRef {
@@ -67,7 +67,7 @@ export async function summarise(
     closedBy: review.closedBy,
     counts,
     applicable,
-    limited: !seesWhole(viewer, review),
+    limited: !seesWholeReview(viewer, review.securableId),
     refusals: {
       apply: closed ?? (applicable > 0 ? null : 'No revoke is waiting on an object that you manage.'),
       close:

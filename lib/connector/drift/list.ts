@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { supposing } from '@/lib/access/supposing';
 import { surveyImpact, type Survey } from '@/lib/access/survey';
-import { refusalToAdminister, refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
+import type { Refusal } from '@/lib/evaluator/authority';
 import type { Caveat } from '@/lib/evaluator/caveats';
+import { refusalToDecideDriftOn, seesDriftOn } from '@/lib/evaluator/drift';
 import { fail } from '@/lib/evaluator/errors';
-import { inverse, METASTORE_ID, type Change } from '@/lib/evaluator/facts';
+import { inverse, type Change } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
@@ -62,13 +63,6 @@ function whereIn(list: DriftList): Prisma.DriftWhereInput {
   return { status: list === 'open' ? { in: ['open', 'reverting'] } : list };
 }
 
-/** As in the log, except that drift on what has since been dropped is only for those who see everything. */
-export function showsDrift(viewer: Viewer, securableId: number | null): boolean {
-  if (securableId === null) return viewer.seesDirectory;
-  const object = viewer.state.securables.get(securableId);
-  return object ? viewer.readsMetadata(object) : viewer.hasFullView;
-}
-
 /** Newest first. */
 async function shownIds({ viewer, store, state }: Reader, list: DriftList): Promise<number[]> {
   const verdicts = new Map<number | null, boolean>();
@@ -82,7 +76,7 @@ async function shownIds({ viewer, store, state }: Reader, list: DriftList): Prom
       take: ROWS_PER_QUERY,
     });
     for (const { id, securableId } of rows)
-      if (memo(verdicts, securableId, () => showsDrift(viewer, securableId))) ids.push(id);
+      if (memo(verdicts, securableId, () => seesDriftOn(viewer, securableId))) ids.push(id);
     [before, more] = [rows.at(-1)?.id, rows.length === ROWS_PER_QUERY];
     await pacer.pause();
   }
@@ -110,16 +104,13 @@ export async function changesOf(db: Db, drift: DriftRow): Promise<Change[]> {
 /** `NOT_FOUND` for hidden and absent alike. */
 export async function findDrift(db: Db, viewer: Viewer, id: number): Promise<DriftRow> {
   const drift = await db.drift.findUnique({ where: { id } });
-  const isShown = drift && drift.revision <= viewer.state.revision && showsDrift(viewer, drift.securableId);
+  const isShown = drift && drift.revision <= viewer.state.revision && seesDriftOn(viewer, drift.securableId);
   return isShown ? drift : fail('NOT_FOUND', `There is no drift ${id} that you can see.`);
 }
 
-/** Whoever could make the change may accept it. */
 export function refusalToDecide(viewer: Viewer, { securableId, status }: DriftRow): Refusal {
-  const { state, subject } = viewer;
   if (status === 'accepted' || status === 'reverted') return `This drift is already ${status}.`;
-  if (securableId === null) return subject.isMetastoreAdmin ? null : refusalToAdminister(viewer);
-  return refusalToRevoke(viewer, state.securables.get(securableId) ?? state.securable(METASTORE_ID));
+  return refusalToDecideDriftOn(viewer, securableId);
 }
 
 export function obstacleToRevert(viewer: Viewer, undo: readonly Change[]): string | null {
