@@ -1,14 +1,80 @@
+import { readdirSync } from 'node:fs';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import next from 'eslint-config-next/core-web-vitals';
 import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**', 'scripts/write-migration.ts'];
 
-/** `target` may import from lib/ only the folders that are named. */
-function inward(target, allowed) {
-  const except = [target, ...allowed].map((folder) => `./${folder}`);
-  return { target: `./lib/${target}`, from: './lib', except, message: 'Imports point inward.' };
+const words = (text) => text.trim().split(/\s+/);
+
+/** The folders of lib/, from the inside out. Each may import only those before it, so they form no cycle. */
+const LAYERS = words(`
+  evaluator commands store gate questions
+  wire settings auth principals notifications history access catalog lineage overview audit sql definitions export
+  files scenarios findings requests reviews revert offboarding connector home demo`);
+
+/** The ways in from outside. They may import each other and every layer. */
+const DOORS = ['http', 'rest', 'scim', 'console', 'backup', 'server', 'cli'];
+
+/** The one way back out: on a mirror, the reply to any write holds the SQL that the connector makes for it. */
+const WRITE_REPLY = 'connector/push/reply.ts';
+
+/** What a component may run in the browser, besides the evaluator. Of the rest of lib/ it takes types alone. */
+const PURE = words(`
+  download paging time access/impact-lines access/pasted-error auth/inputs auth/return-path commands/details
+  commands/policy commands/properties commands/schema connector/drift/statuses connector/result-words files/limits
+  files/queries files/report files/report-words history/doors history/no-record notifications/formats reviews/statuses
+  reviews/words sql/answers/information-views sql/keywords sql/literals sql/parse sql/print-names sql/results
+  sql/skipped store/security-events`);
+
+const inLib = readdirSync(new URL('lib', import.meta.url));
+const helpers = inLib.filter((name) => name.endsWith('.ts'));
+/** A new feature is outermost until another needs it. */
+const unlisted = inLib.filter((name) => ![...helpers, ...LAYERS, ...DOORS].includes(name));
+
+/** `targets` may import from lib/ only each other and what is allowed. */
+function inward(targets, allowed) {
+  return {
+    target: targets.map((name) => `./lib/${name}`),
+    from: './lib',
+    except: [...targets, ...allowed].map((name) => `./${name}`),
+    message: 'Imports point inward: see LAYERS in eslint.config.js.',
+  };
 }
+
+const ZONES = [
+  { target: './lib', from: ['./app', './components'], message: 'Imports point inward.' },
+  {
+    target: './components',
+    from: './app',
+    except: ['./actions'],
+    message: 'Of app/, only the actions are for import.',
+  },
+  {
+    target: ['./components/ui', './components/data'],
+    from: './components',
+    except: ['./ui', './data'],
+    message: 'What every feature uses knows none of them.',
+  },
+  inward(['evaluator'], []),
+  inward(helpers, ['evaluator']),
+  ...[...LAYERS, ...unlisted].slice(1).map((folder, index) => {
+    const inner = LAYERS.slice(0, index + 1);
+    return inward([folder], [...helpers, ...inner, ...(inner.includes('questions') ? [WRITE_REPLY] : [])]);
+  }),
+];
+
+const OPENED_ONCE = {
+  regex: '^(@prisma/|better-auth|@/lib/store/(store|database|generated))',
+  allowTypeImports: true,
+  message: 'The server opens these once; reach them through the caller or the runtime.',
+};
+
+const NOT_PURE = {
+  regex: `^(node:|@/lib/(?!evaluator/|(${PURE.join('|')})$))`,
+  allowTypeImports: true,
+  message: 'This runs in the browser: import types, or a module in PURE in eslint.config.js.',
+};
 
 function restrictImports(patterns) {
   return { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] };
@@ -30,31 +96,21 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
       // It flags every function taken from an object literal or an interface, none of which uses `this`.
       '@typescript-eslint/unbound-method': 'off',
-      'import/no-restricted-paths': [
-        'error',
-        {
-          zones: [
-            { target: './lib', from: ['./app', './components'], message: 'Imports point inward.' },
-            inward('evaluator', []),
-            inward('commands', ['evaluator', 'pacer.ts']),
-            inward('store', ['commands', 'evaluator', 'pacer.ts']),
-            inward('gate', ['store', 'commands', 'evaluator', 'pacer.ts']),
-          ],
-        },
-      ],
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      'import/no-restricted-paths': ['error', { zones: ZONES }],
     },
   },
   {
     name: 'what Next bundles',
     files: ['{app,components,lib}/**/*.{ts,tsx}'],
     ignores: [...TESTS, 'lib/{store,server,cli,evaluator}/**', 'lib/auth/sessions.ts'],
-    rules: restrictImports([
-      {
-        regex: '^(@prisma/|better-auth|@/lib/store/(store|database|generated))',
-        allowTypeImports: true,
-        message: 'The server opens these once; reach them through the caller or the runtime.',
-      },
-    ]),
+    rules: restrictImports([OPENED_ONCE]),
+  },
+  {
+    name: 'what the browser runs',
+    files: ['components/**/*.{ts,tsx}', ...PURE.map((name) => `lib/${name}.ts`)],
+    ignores: TESTS,
+    rules: restrictImports([OPENED_ONCE, NOT_PURE]),
   },
   {
     name: 'the evaluator is pure',

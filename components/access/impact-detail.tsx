@@ -14,6 +14,7 @@ import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { DetailRequest, Preview } from '@/lib/access/preview';
 import type { ImpactRow } from '@/lib/access/tally';
+import { BOM } from '@/lib/download';
 
 /** Whether a change is still to come, or has happened. */
 export type Tense = 'present' | 'past';
@@ -48,7 +49,7 @@ export function ImpactDetail({ preview, source }: { preview: Preview; source: De
   });
   const download = useMutation({
     // The BOM makes Excel read it as UTF-8.
-    mutationFn: async () => saveFile('impact.csv', new Blob(['\uFEFF', (await load({ csv: true })).csv ?? ''])),
+    mutationFn: async () => saveFile('impact.csv', new Blob([BOM, (await load({ csv: true })).csv ?? ''])),
   });
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)} aria-live="off">

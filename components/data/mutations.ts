@@ -9,7 +9,6 @@ import {
 } from '@tanstack/react-query';
 import { use } from 'react';
 import { previewCommands, saveCommands } from '@/app/actions/commands';
-import { OutboxContext } from '@/components/outbox/context';
 import { toast } from '@/components/ui/toast';
 import type { DetailRequest, Preview } from '@/lib/access/preview';
 import type { Command } from '@/lib/commands/schema';
@@ -19,6 +18,7 @@ import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ActionResult } from '@/lib/http/action';
 import { errorOf, unreachable } from './http';
 import { type Lens, readOnlyReason, useLens } from './lens';
+import { OutboxContext } from './outbox-context';
 import { hasCode } from './query-client';
 import { useSettled } from './url-state';
 

@@ -10,6 +10,7 @@ import { counted, formatCount, sentenceCase } from '@/components/ui/format';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { BOM } from '@/lib/download';
 import type { Loss } from '@/lib/files/report';
 import { matching } from '@/lib/paging';
 
@@ -20,7 +21,7 @@ async function saveAsCsv(losses: readonly Loss[]): Promise<void> {
   const { toCsv } = await import('@/lib/questions/question');
   const rows = losses.map(({ what, kind, name, note }) => [what, kind, name, note]);
   // The BOM makes Excel read it as UTF-8.
-  saveFile('losses.csv', new Blob(['\uFEFF', toCsv({ columns: ['loss', 'kind', 'name', 'detail'], rows })]));
+  saveFile('losses.csv', new Blob([BOM, toCsv({ columns: ['loss', 'kind', 'name', 'detail'], rows })]));
 }
 
 /** Everything that the import takes away. */

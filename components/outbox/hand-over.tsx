@@ -1,10 +1,10 @@
 'use client';
 
 import { type ReactNode, use } from 'react';
+import { OutboxContext } from '@/components/data/outbox-context';
 import { type QueryInput, useConsoleQuery } from '@/components/data/queries';
 import { QueryState } from '@/components/ui/query-state';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
-import { OutboxContext } from './context';
 
 export function HandOverSql({ sql }: { sql: string }): ReactNode {
   if (sql === '') return <p className="text-muted">There is nothing to run there. The next sync completes it.</p>;

@@ -3,12 +3,12 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import { PREVIEW_KEY } from '@/components/data/mutations';
+import { type Followed, OutboxContext } from '@/components/data/outbox-context';
 import { consoleQuery } from '@/components/data/queries';
 import { useNavigate } from '@/components/data/workspace';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { toast } from '@/components/ui/toast';
-import { type Followed, OutboxContext } from './context';
 import { HandOverSql } from './hand-over';
 import { outboxHref } from './hrefs';
 

@@ -3,9 +3,9 @@
 import { useQueryClient, type UseInfiniteQueryResult } from '@tanstack/react-query';
 import { use, useEffect, useRef } from 'react';
 import { PREVIEW_KEY } from '@/components/data/mutations';
+import { OutboxContext } from '@/components/data/outbox-context';
 import { type QueryInput, usePagedQuery } from '@/components/data/queries';
 import type { Outbox } from '@/lib/connector/push/list';
-import { OutboxContext } from './context';
 
 /** A list of the outbox that keeps itself up to date. When a part moves on, so does all else on the page. */
 export function useParts(input: QueryInput<'outbox'>, enabled = true): UseInfiniteQueryResult<Outbox> {
