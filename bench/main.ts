@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import type { Dialect } from '@/lib/store/db';
 import { timed } from './frame/measure';
 import { asMarkdown, duration } from './frame/report';
-import type { Run } from './frame/section';
+import type { Run, Section } from './frame/section';
 import { SIZES, type Size, type SizeName } from './metastore/sizes';
 import { SECTIONS } from './sections';
 
@@ -20,6 +20,7 @@ const options = new Command('npm run bench --')
 
 const large: Size = SIZES[options.size];
 const capped = (size: Size): Size => (size.tables < large.tables ? size : large);
+const underWay: string[] = [];
 const run: Run = {
   small: capped(SIZES.S),
   medium: capped(SIZES.M),
@@ -28,12 +29,21 @@ const run: Run = {
   seed: options.seed,
   isSmokeTest: large === SIZES.tiny,
   print: (table) => console.log(asMarkdown(table)),
+  async attempt(part, work) {
+    const name = [...underWay, part].join(', ');
+    underWay.push(part);
+    try {
+      console.error(`> ${name} took ${duration(await timed(work))}`);
+    } catch (error) {
+      console.error(`> ${name} FAILED`, error);
+      process.exitCode = 1;
+    }
+    underWay.pop();
+  },
 };
 
 const memory = Math.round(totalmem() / 2 ** 30);
 console.log(
   `${cpus().length} cores of ${cpus()[0]?.model}, ${memory} GB, Node ${process.version}, seed ${run.seed}.\n`,
 );
-for (const [name, section] of Object.entries(SECTIONS)) {
-  if (options.only.includes(name)) console.error(`> ${name} took ${duration(await timed(() => section(run)))}`);
-}
+for (const name of options.only) await run.attempt(name, () => (SECTIONS[name] as Section)(run));

@@ -2,22 +2,19 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { interleave, median, timed } from '../frame/measure';
 import { atMost, duration, figure } from '../frame/report';
-import type { Run } from '../frame/section';
+import { DATABASES, onEachDatabase } from '../frame/section';
 import { Server } from '../frame/server';
-import { seededInstallation, type Installation } from '../metastore/install';
+import { importedInstallation } from '../import/imported';
+import type { Installation } from '../metastore/install';
 
-export async function startUp({ large, dialects, seed, isSmokeTest, print }: Run): Promise<void> {
-  const rows: string[][] = [];
-  for (const dialect of dialects) {
-    const installation = await seededInstallation(large, seed, dialect);
-    rows.push([dialect, ...(await measure(installation, isSmokeTest ? 1 : 3).finally(installation.remove))]);
-  }
+export const startUp = onEachDatabase(async ({ large, seed, isSmokeTest, print }, dialect) => {
+  const installation = await importedInstallation(large, seed, dialect);
   print({
-    title: `Start-up at ${large.name}`,
-    columns: ['Database', 'Resident once ready', 'Until ready', 'Reading the rows raw', 'Ratio', 'Target'],
-    rows,
+    title: `Start-up at ${large.name}, on ${DATABASES[dialect]}`,
+    columns: ['Resident once ready', 'Until ready', 'Reading the rows raw', 'Ratio', 'Target'],
+    rows: [await measure(installation, isSmokeTest ? 1 : 3).finally(installation.remove)],
   });
-}
+});
 
 async function measure(installation: Installation, rounds: number): Promise<string[]> {
   const megabytes: number[] = [];

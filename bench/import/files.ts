@@ -1,11 +1,21 @@
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { memo } from '@/lib/evaluator/memo';
 import { factsOf, generate } from '../metastore/generate';
 import type { Size } from '../metastore/sizes';
 
-/** Writes a seeded metastore as Databricks would export it, and gives the files' paths. */
-export async function writeExports(size: Size, seed: number, folder: string): Promise<string[]> {
+const written = new Map<string, Promise<string[]>>();
+
+/** The paths of a seeded metastore's files, as Databricks would export them. They last until the process ends. */
+export function exportsOf(size: Size, seed: number): Promise<string[]> {
+  return memo(written, `${size.name} ${seed}`, () => writeExports(size, seed));
+}
+
+async function writeExports(size: Size, seed: number): Promise<string[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'grantline-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true }));
   const whole = await generate(size, seed);
   const generated = { ...whole, changes: whole.changes.slice(whole.setUpCount) };
   const principals = new Map(factsOf(whole, 'principal').map(({ id, name }) => [id, name]));

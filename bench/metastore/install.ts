@@ -28,30 +28,55 @@ export function emptyInstallation(dialect: Dialect): Promise<Installation> {
   return create(dialect, 'template0');
 }
 
-/** A copy of a seeded metastore, which is built once for each size, seed and schema. */
-export async function seededInstallation(size: Size, seed: number, dialect: Dialect): Promise<Installation> {
-  const name = `grantline_bench_${size.name.toLowerCase()}_${seed}_${recipeHash(dialect, size, seed)}`;
-  const folder = join(CACHE, name);
-  const isBuilt =
-    dialect === 'sqlite'
-      ? existsSync(folder)
-      : (await administer('SELECT 1 FROM pg_database WHERE datname = $1', [name])).rowCount === 1;
-  if (!isBuilt) {
-    console.error(`> Building ${size.name} on ${dialect}`);
-    const { location, remove } = await emptyInstallation(dialect);
-    await fill(location, size, seed).catch(async (error: unknown) => {
-      await remove();
-      throw error;
-    });
-    if (location.databaseUrl) {
-      await administer('VACUUM ANALYZE', [], location.databaseUrl);
-      await administer(`ALTER DATABASE ${databaseIn(location.databaseUrl)} RENAME TO ${name}`);
-    } else if (!existsSync(folder)) renameSync(location.dataDir, folder);
-    rmSync(location.dataDir, { recursive: true, force: true });
+/** A database that is built once for each size, seed and schema, and then copied. */
+export class Template {
+  private readonly name: string;
+
+  constructor(
+    recipe: string,
+    private readonly size: Size,
+    seed: number,
+    private readonly dialect: Dialect,
+  ) {
+    this.name = `grantline_bench_${recipe}_${size.name.toLowerCase()}_${seed}_${recipeHash(dialect, size, seed)}`;
   }
-  const copy = await create(dialect, name);
-  if (dialect === 'sqlite') cpSync(folder, copy.location.dataDir, { recursive: true });
-  return copy;
+
+  /** Fills a new database, which becomes the template unless there is one. */
+  async build<Result>(fill: (empty: Installation) => Promise<Result>): Promise<Result> {
+    const installation = await emptyInstallation(this.dialect);
+    try {
+      const result = await fill(installation);
+      const { dataDir, databaseUrl } = installation.location;
+      if (await this.exists()) return result;
+      if (databaseUrl) {
+        await administer('VACUUM ANALYZE', [], databaseUrl);
+        await administer(`ALTER DATABASE ${databaseIn(databaseUrl)} RENAME TO ${this.name}`);
+      } else renameSync(dataDir, join(CACHE, this.name));
+      return result;
+    } finally {
+      await installation.remove();
+    }
+  }
+
+  async copy(fill: (empty: Installation) => Promise<unknown>): Promise<Installation> {
+    if (!(await this.exists())) {
+      console.error(`> Building ${this.size.name} on ${this.dialect}`);
+      await this.build(fill);
+    }
+    const copy = await create(this.dialect, this.name);
+    if (this.dialect === 'sqlite') cpSync(join(CACHE, this.name), copy.location.dataDir, { recursive: true });
+    return copy;
+  }
+
+  private async exists(): Promise<boolean> {
+    if (this.dialect === 'sqlite') return existsSync(join(CACHE, this.name));
+    return (await administer('SELECT 1 FROM pg_database WHERE datname = $1', [this.name])).rowCount === 1;
+  }
+}
+
+/** A copy of a seeded metastore whose facts have the generator's ids. */
+export function seededInstallation(size: Size, seed: number, dialect: Dialect): Promise<Installation> {
+  return new Template('saved', size, seed, dialect).copy(({ location }) => fill(location, size, seed));
 }
 
 async function create(dialect: Dialect, template: string): Promise<Installation> {
@@ -68,7 +93,7 @@ async function create(dialect: Dialect, template: string): Promise<Installation>
     env: { GRANTLINE_DATA_DIR: dataDir, DATABASE_URL: databaseUrl ?? '' },
     async remove() {
       rmSync(dataDir, { recursive: true, force: true });
-      if (databaseUrl) await administer(`DROP DATABASE ${databaseIn(databaseUrl)} WITH (FORCE)`);
+      if (databaseUrl) await administer(`DROP DATABASE IF EXISTS ${databaseIn(databaseUrl)} WITH (FORCE)`);
     },
   };
 }

@@ -63,19 +63,19 @@ export async function syncRow(mirror: Site, idleMs: number): Promise<string[]> {
   return rowOf(`A first sync, on a mirror of ${mirror.size.name}`, busy, await idleP99(mirror, idleMs));
 }
 
-export async function busyRows(site: Site, imported: Size, idleMs: number): Promise<string[][]> {
-  const { admin, size, middleRevision } = site;
+export async function* busyRows(site: Site, imported: Size, idleMs: number): AsyncGenerator<string[]> {
+  const { admin, size } = site;
+  const { revision } = await admin.post<{ revision: number }>('/api/v1/sql', { sql: 'SHOW CATALOGS' });
   const idle = await idleP99(site, idleMs);
   const form = importOf(imported);
   const works: Record<string, () => Promise<unknown>> = {
     [`An export of all of ${size.name}`]: () => admin.download('/api/v1/export?format=sql'),
     'A findings run': () => admin.get('/api/v1/findings'),
-    'A question about the middle of the log': () => admin.query('children', { revision: middleRevision }),
-    [`An import of ${imported.tables.toLocaleString('en')} tables and as many grants`]: () => upload(site, form),
+    [`An import of ${imported.tables.toLocaleString('en')} tables and as many grants`]: () =>
+      upload(site, form, revision),
+    'A question about the time before that import': () => admin.query('children', { revision }),
   };
-  const rows: string[][] = [];
-  for (const [name, work] of Object.entries(works)) rows.push(rowOf(name, await busyWith(site, work), idle));
-  return rows;
+  for (const [name, work] of Object.entries(works)) yield rowOf(name, await busyWith(site, work), idle);
 }
 
 function importOf({ tables, groups }: Size): FormData {
@@ -98,8 +98,7 @@ function importOf({ tables, groups }: Size): FormData {
   return form;
 }
 
-async function upload({ admin }: Site, body: FormData): Promise<void> {
-  const { revision } = await admin.post<{ revision: number }>('/api/v1/sql', { sql: 'SHOW CATALOGS' });
+async function upload({ admin }: Site, body: FormData, revision: number): Promise<void> {
   body.set('previewed', String(revision));
   const headers = { cookie: admin.credentials.cookie, 'x-requested-with': 'bench' };
   const response = await fetch(`${admin.url}/api/console/import`, { method: 'POST', headers, body });

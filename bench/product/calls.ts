@@ -77,6 +77,13 @@ export const CALLS: Record<string, (turn: Turn) => Promise<unknown>> = {
   async "An object's page"({ client, table }) {
     await client.get(`/catalog/table/${table}`);
     for (const query of ['object', 'overview']) await client.query(query, { kind: 'TABLE', name: table });
+    await client.query('requestsRecent', { kind: 'TABLE', name: table });
+    await client.query('check', { kind: 'TABLE', name: table, privilege: 'SELECT' });
+  },
+  async 'The home page'({ client }) {
+    await client.get('/');
+    for (const query of ['home', 'requestsRecent']) await client.query(query);
+    await client.query('requests', { box: 'inbox', limit: 5 });
   },
   'The Permissions tab': ({ client, table }) => client.query('permissions', { kind: 'TABLE', name: table }),
   'Who can, first page': whoCan,

@@ -38,7 +38,7 @@ export class Client {
   private async send(path: string, body?: string): Promise<IncomingMessage> {
     const { authorization, cookie } = this.credentials;
     const headers = {
-      ...(path.startsWith('/api/v1/') ? { authorization } : { cookie }),
+      ...(/^\/api\/(?!console)/.test(path) ? { authorization } : { cookie }),
       'content-type': 'application/json',
     };
     const sent = request(this.url + path, { agent, headers, method: body === undefined ? 'GET' : 'POST' }).end(body);

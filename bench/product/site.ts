@@ -8,71 +8,73 @@ import type { State } from '@/lib/evaluator/state/state';
 import type { Dialect } from '@/lib/store/db';
 import { Store } from '@/lib/store/store';
 import { Server } from '../frame/server';
+import { importedInstallation } from '../import/imported';
 import { KNOWN } from '../metastore/generate';
-import { seededInstallation, type Installation } from '../metastore/install';
+import type { Installation } from '../metastore/install';
 import { Random } from '../metastore/random';
 import type { Size } from '../metastore/sizes';
 import { Client, type Credentials } from './client';
 
 const SAMPLED_TABLES = 2000;
 
-/** A server on a seeded metastore, with people signed in to it. */
-export interface Site {
-  readonly size: Size;
+/** A server, with people signed in to it. */
+export interface Served {
+  readonly installation: Installation;
   readonly server: Server;
   readonly admin: Client;
   readonly narrow: Client;
   readonly user: Client;
+  /** Also removes the installation. */
+  close(): Promise<void>;
+}
+
+/** One on a seeded metastore. */
+export interface Site extends Served {
+  readonly size: Size;
   /** Full names, drawn from all catalogs. */
   readonly tables: readonly string[];
-  /** The revision in the middle of the log, which is the furthest from both of its ends. */
-  readonly middleRevision: number;
-  close(): Promise<void>;
 }
 
 export async function openSite(
   size: Size,
   seed: number,
   dialect: Dialect,
-  settings: Record<string, string> = {},
+  settings?: Record<string, string>,
 ): Promise<Site> {
-  const installation = await seededInstallation(size, seed, dialect);
+  const random = new Random(seed);
+  const sample = (store: Store): Promise<Pick<Site, 'size' | 'tables'>> =>
+    store.read((state) => ({
+      size,
+      tables: Array.from({ length: SAMPLED_TABLES }, () => fullName(state, anyTable(state, random))),
+    }));
+  return serve(await importedInstallation(size, seed, dialect), sample, settings);
+}
+
+/** `prepare` has the store before the server does, and leaves the known people in it. */
+export async function serve<Prepared>(
+  installation: Installation,
+  prepare: (store: Store) => Promise<Prepared>,
+  settings: Record<string, string> = {},
+): Promise<Served & Prepared> {
   try {
     const secret = newSecret();
-    const { credentials, ...facts } = await prepare(installation, secret, new Random(seed));
+    const credentials: Credentials[] = [];
+    const store = await Store.open(installation.location);
+    let prepared: Prepared;
+    try {
+      prepared = await prepare(store);
+      for (const name of [KNOWN.admin, KNOWN.narrowUser, KNOWN.user])
+        credentials.push(await signIn(store, secret, name));
+    } finally {
+      await store.close();
+    }
     const server = await Server.start(installation, { GRANTLINE_SECRET: secret, ...settings });
     const [admin, narrow, user] = credentials.map((each) => new Client(server.url, each)) as [Client, Client, Client];
-    return {
-      size,
-      server,
-      admin,
-      narrow,
-      user,
-      ...facts,
-      close: () => server.stop().then(() => installation.remove()),
-    };
+    const close = (): Promise<void> => server.stop().then(() => installation.remove());
+    return { ...prepared, installation, server, admin, narrow, user, close };
   } catch (error) {
     await installation.remove();
     throw error;
-  }
-}
-
-async function prepare(
-  { location }: Installation,
-  secret: string,
-  random: Random,
-): Promise<Pick<Site, 'tables' | 'middleRevision'> & { credentials: Credentials[] }> {
-  const store = await Store.open(location);
-  try {
-    const credentials: Credentials[] = [];
-    for (const name of [KNOWN.admin, KNOWN.narrowUser, KNOWN.user]) credentials.push(await signIn(store, secret, name));
-    return await store.read((state) => ({
-      credentials,
-      tables: Array.from({ length: SAMPLED_TABLES }, () => fullName(state, anyTable(state, random))),
-      middleRevision: Math.ceil((state.revision + 1) / 2),
-    }));
-  } finally {
-    await store.close();
   }
 }
 
