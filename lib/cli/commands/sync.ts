@@ -13,6 +13,7 @@ import type { Change } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { Viewer } from '@/lib/evaluator/viewer';
 import { read } from '@/lib/gate/gate';
+import { keepHeapTight } from '@/lib/heap';
 import { describeChange } from '@/lib/history/describe';
 import { Sight } from '@/lib/history/sight';
 import { sweep } from '@/lib/requests/sweep';
@@ -57,6 +58,7 @@ export function syncCommand(program: Command): void {
         upstreamSettings(process.env) ?? fail('INVALID', 'Set GRANTLINE_UPSTREAM_URL to the metastore to sync with.');
       await withAsker({}, async (caller) => {
         const { store, principalId } = caller;
+        keepHeapTight();
         const stopping = new AbortController();
         for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopping.abort());
         let losses: string[] = [];
