@@ -37,7 +37,7 @@ test('a grant to two principals on two tables, with an end and the missing USE p
   for (const name of ['ana@example.com', 'bo@example.com']) await pick(page, 'Principals', name);
   await pick(page, 'Objects', 'retail.bronze.raw-orders');
   await dialog.getByRole('button', { name: 'Data reader' }).click();
-  await fill(page, { 'Last day': '2099-03-31' });
+  await fill(page, { 'Last day': '2099-03-31', Reason: 'For the audit' });
   await expect(dialog).toContainText('Nobody gains or loses access');
 
   await dialog.getByRole('checkbox', { name: 'Also grant what is missing' }).check();
@@ -51,6 +51,8 @@ test('a grant to two principals on two tables, with an end and the missing USE p
   for (const name of ['ana@example.com', 'bo@example.com']) {
     expect((await grantline.run('reach', name, 'SELECT')).split('\n')).toEqual(['retail.bronze.raw-orders', TABLE]);
   }
+  await openTab(page, 'History');
+  await expect(page.getByRole('tabpanel').getByRole('listitem').first()).toContainText('For the audit');
 });
 
 test('a refused grant says why, and keeps what was typed', async ({ grantline, page }) => {

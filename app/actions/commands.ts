@@ -9,6 +9,7 @@ import { withSources } from '@/lib/definitions/with-sources';
 import { write } from '@/lib/gate/gate';
 import { action } from '@/lib/http/action';
 import { previewFrom } from '@/lib/overview/workspace-impact';
+import { reasonField } from '@/lib/requests/ask';
 import { printCommand } from '@/lib/sql/print';
 
 const MAX_COMMANDS = 10_000;
@@ -21,6 +22,7 @@ const previewInput = z.strictObject({ commands: commandsInput, ...detailFields }
 const saveInput = z.strictObject({
   commands: commandsInput,
   digest: digestField.optional(),
+  reason: reasonField.optional(),
   /** For a binding, whose impact within one workspace is shown as well. */
   shownIn: z.strictObject({ workspace: z.string().min(1).max(1024), digest: digestField }).optional(),
 });
@@ -28,11 +30,15 @@ const saveInput = z.strictObject({
 /** All of them, or none. With the `digest` of a preview, `CONFLICT` unless the impact is still the one shown. */
 export const saveCommands = action(saveInput, async (caller, input) => {
   const commands = input.commands.map(withSources);
-  const written = await write(caller, async (draft) => {
-    await runCommands(draft, commands);
-    if (input.digest !== undefined) await requireImpact(draft, input.digest);
-    if (input.shownIn) requireDigest(await previewFrom(draft, input.shownIn.workspace), input.shownIn.digest);
-  });
+  const written = await write(
+    caller,
+    async (draft) => {
+      await runCommands(draft, commands);
+      if (input.digest !== undefined) await requireImpact(draft, input.digest);
+      if (input.shownIn) requireDigest(await previewFrom(draft, input.shownIn.workspace), input.shownIn.digest);
+    },
+    { reason: input.reason || undefined },
+  );
   return replyOf(caller, written);
 });
 

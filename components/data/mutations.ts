@@ -116,13 +116,18 @@ function nameGoneBy(command: Command): string | [] {
 /** `mutate(commands)` saves them all, or none. If their preview is on screen, only with the impact that it shows. */
 export function useRunCommands({
   shownIn,
+  reason,
   ...options
-}: ActionOptions<Command[], Saved> & Pick<SaveInput, 'shownIn'> = {}): UseMutationResult<Saved, Error, Command[]> {
+}: ActionOptions<Command[], Saved> & Pick<SaveInput, 'shownIn' | 'reason'> = {}): UseMutationResult<
+  Saved,
+  Error,
+  Command[]
+> {
   const client = useQueryClient();
   const lens = useLens();
   const save: ServerAction<Command[], Saved> = (commands, workspace) => {
     const shown = client.getQueryData<CommandsPreview>(dryRunKey('commands', lens, { commands }));
-    return saveCommands({ commands, digest: shown?.digest, shownIn }, workspace);
+    return saveCommands({ commands, digest: shown?.digest, shownIn, reason }, workspace);
   };
   return useAction(save, { gone: (commands) => commands.flatMap(nameGoneBy), ...options });
 }

@@ -19,6 +19,7 @@ import { inWords, type ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { MissingGrantsOffer } from './missing-grants-offer';
 import { PrivilegePicker } from './privilege-picker';
+import { ReasonField } from './reason-field';
 
 const GRANTED_TO_PRINCIPALS = KINDS.filter((kind) => !rulesOf(kind).undelegated);
 
@@ -46,7 +47,8 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const missing = preview.data?.missingGrants ?? [];
   const added = addsMissing ? missing.flatMap(({ command, refusal }) => (refusal ? [] : command)) : [];
   const commands = [...added, ...asked];
-  const save = useRunCommands({ success: 'Granted', onSuccess: onClose });
+  const [reason, setReason] = useState('');
+  const save = useRunCommands({ reason, success: 'Granted', onSuccess: onClose });
   const wait = useImpactWait(commands);
   const incomplete = `Pick at least one ${isShare ? 'recipient' : 'principal'}, object and privilege.`;
 
@@ -89,19 +91,22 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
           )}
         </div>
         <div className="flex min-w-0 flex-col gap-4 self-start md:sticky md:top-0">
-          <Field
-            label="Last day"
-            optional
-            hint={lastDay ? 'The grant ends at midnight after this day, your time.' : undefined}
-          >
-            <Input
-              type="date"
-              max="9999-12-31"
-              value={lastDay}
-              onChange={(event) => setLastDay(event.target.value)}
-              className="max-w-44"
-            />
-          </Field>
+          <div className="flex items-start gap-3">
+            <Field
+              className="w-40 shrink-0"
+              label="Last day"
+              optional
+              hint={lastDay ? 'The grant ends at midnight after this day, your time.' : undefined}
+            >
+              <Input
+                type="date"
+                max="9999-12-31"
+                value={lastDay}
+                onChange={(event) => setLastDay(event.target.value)}
+              />
+            </Field>
+            <ReasonField value={reason} onChange={setReason} />
+          </div>
           <section className="flex flex-col gap-1.5">
             <h3 className="font-medium">What will change</h3>
             <div className="flex min-h-32 flex-col gap-3 rounded-lg border bg-canvas p-3">

@@ -11,12 +11,14 @@ import { sentenceCase } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import type { Command } from '@/lib/commands/schema';
 import { inWords } from '@/lib/evaluator/names';
+import { ReasonField } from './reason-field';
 
 export function OwnerDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const role = object.kind === 'METASTORE' ? 'admin' : 'owner';
   const [picked, setPicked] = useState<PickedPrincipal[]>([]);
   const commands = picked.map(({ name }): Command => ({ type: 'setOwner', object: plainRef(object), owner: name }));
-  const save = useRunCommands({ success: `${sentenceCase(role)} changed`, onSuccess: onClose });
+  const [reason, setReason] = useState('');
+  const save = useRunCommands({ reason, success: `${sentenceCase(role)} changed`, onSuccess: onClose });
   const wait = useImpactWait(commands);
   return (
     <Dialog
@@ -36,6 +38,7 @@ export function OwnerDialog({ object, onClose }: ObjectDialogProps): ReactNode {
         <Notice>This runs with its owner’s rights, so it may stop working for others.</Notice>
       )}
       <ImpactPreview commands={commands} />
+      <ReasonField value={reason} onChange={setReason} />
     </Dialog>
   );
 }

@@ -23,7 +23,7 @@ import type { ObjectSummary } from '@/lib/catalog/object';
 import type { ListedGrant, PermissionRow } from '@/lib/catalog/permissions';
 import { bySource, describePrivilege } from './grants';
 
-const OVERDUE = 'Its end has passed. It counts until the connected metastore drops it.';
+const OVERDUE = 'An overdue grant is past its end, and still counts until the connected metastore drops it.';
 
 export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode {
   const filter = useFilter();
@@ -31,6 +31,7 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
   const query = usePagedQuery('permissions', input, { keepPrevious: true });
   const limited = query.data?.limited;
   const caveats = query.data?.caveats ?? [];
+  const hasOverdue = query.data?.items.some(({ grants }) => grants.some(({ overdue }) => overdue));
   const nothing = limited ? 'Nothing is granted to you here' : 'Nothing is granted here';
   const grantee = object.kind === 'SHARE' ? 'Recipient' : 'Principal';
   return (
@@ -44,6 +45,7 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
       </div>
       {limited && <Notice>You see only the grants to you and your groups. Seeing them all takes READ METADATA.</Notice>}
       <Warnings warnings={caveats} />
+      {hasOverdue && <Notice tone="warn">{OVERDUE}</Notice>}
       <OpenParts of={plainRef(object)} />
       <QueryState
         query={query}
@@ -129,7 +131,7 @@ function GrantChip({ grant }: { grant: ListedGrant }): ReactNode {
         </span>
       )}
       {expiresAt !== null && overdue && (
-        <span className="flex items-center gap-1 font-sans text-danger" title={OVERDUE}>
+        <span className="flex items-center gap-1 font-sans text-danger">
           <TriangleAlert aria-hidden className="size-3" /> overdue since <Time at={expiresAt} dateOnly />
         </span>
       )}

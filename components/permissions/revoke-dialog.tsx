@@ -14,6 +14,7 @@ import type { Command } from '@/lib/commands/schema';
 import { inWords } from '@/lib/evaluator/names';
 import { MAX_PAGE_SIZE } from '@/lib/paging';
 import { bySource, describePrivilege } from './grants';
+import { ReasonField } from './reason-field';
 
 function keyOf({ on, privilege }: ListedGrant): string {
   return `${on.name} ${privilege}`;
@@ -32,7 +33,8 @@ export function RevokeDialog({ object, subject, onClose }: ObjectDialogProps): R
     const recipient = row?.kind === 'RECIPIENT' || undefined;
     return privileges.length > 0 ? [{ type: 'revoke', object: on, privileges, grantee, recipient }] : [];
   });
-  const save = useRunCommands({ success: 'Revoked', onSuccess: onClose });
+  const [reason, setReason] = useState('');
+  const save = useRunCommands({ reason, success: 'Revoked', onSuccess: onClose });
   const wait = useImpactWait(commands);
 
   return (
@@ -72,6 +74,7 @@ export function RevokeDialog({ object, subject, onClose }: ObjectDialogProps): R
         }
       </QueryState>
       <ImpactPreview commands={commands} />
+      <ReasonField value={reason} onChange={setReason} />
     </Confirm>
   );
 }
