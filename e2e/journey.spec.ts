@@ -1,6 +1,7 @@
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
+import { ANALYST, DATA_OWNER } from '../lib/demo/personas';
 import { ADMIN, expect, PASSWORD, test } from './fixtures';
-import { cellOf, openTab, railLink, treeItem, watchConsole } from './fixtures/console';
+import { cellOf, openObject, openTab, railLink, treeItem, watchConsole } from './fixtures/console';
 import { dialogOf, fill, press, submit } from './fixtures/forms';
 
 const CONTRACTOR = 'contractor@example.com';
@@ -58,9 +59,12 @@ test('from an empty installation to an approved request that outlives a restart'
     await submit(page, 'Close');
   });
 
-  await test.step('invite the contractor', async () => {
-    await railLink(page, 'Principals').click();
-    await page.getByRole('link', { name: CONTRACTOR }).click();
+  await test.step('the home page says what is left: invite the contractor', async () => {
+    await railLink(page, 'Home').click();
+    await expect(page.getByRole('region', { name: 'Get started' }).getByRole('img', { name: 'Done' })).toHaveCount(2);
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('combobox', { name: 'Search' }).fill('contractor');
+    await page.getByRole('option', { name: CONTRACTOR }).click();
     await press(page, 'Invite');
     await submit(page, 'Create link');
     await contractor.goto(await dialogOf(page).getByRole('group', { name: 'invitation link' }).innerText());
@@ -70,6 +74,15 @@ test('from an empty installation to an approved request that outlives a restart'
   await test.step('the contractor signs in and asks for access', async () => {
     await contractor.getByLabel('Password').fill(PASSWORD);
     await press(contractor, 'Set password and sign in');
+    await expect(contractor.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
+      'Home',
+      'Catalog',
+      'Access',
+      'Requests',
+      'Principals',
+      'SQL',
+      'Settings',
+    ]);
     await findDailySales(contractor);
     await expectReaders(contractor, []);
     await press(contractor, 'Request access');
@@ -100,6 +113,7 @@ test('from an empty installation to an approved request that outlives a restart'
   await test.step('all of it outlives a restart', async () => {
     await empty.restart();
     await page.goto(empty.url);
+    await expect(page.getByText('Nothing needs you')).toBeVisible();
     await findDailySales(page);
     await expectReaders(page, [...READERS, CONTRACTOR]);
     await expectApprovalInHistory(page);
@@ -107,7 +121,75 @@ test('from an empty installation to an approved request that outlives a restart'
     await contractor.reload();
     await expectReaders(contractor, [CONTRACTOR]);
     await railLink(contractor, 'Requests').click();
-    await openTab(contractor, 'My requests');
     await expect(contractor.getByRole('article')).toContainText('Approved');
   });
+});
+
+/** Gives the number of clicks that the browser has had from the mouse since it was last asked. */
+async function countClicks(page: Page) {
+  let clicks = 0;
+  await page.exposeFunction('clicked', () => clicks++);
+  await page.addInitScript(() => addEventListener('pointerup', () => window['clicked'](), true));
+  return () => [clicks, (clicks = 0)][0];
+}
+
+async function tabToAndEnter(target: Locator) {
+  await expect(target).toBeEnabled();
+  const { keyboard } = target.page();
+  for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
+    expect(tabs).toBeLessThan(60);
+    await keyboard.press('Tab');
+  }
+  await keyboard.press('Enter');
+}
+
+test('the three everyday jobs take three clicks, two and one, or none by keyboard', async ({ demo, page, newPage }) => {
+  const owner = await newPage();
+  const problems = [page, owner].map(watchConsole);
+  const [analystClicks, ownerClicks] = [await countClicks(page), await countClicks(owner)];
+  await Promise.all([demo.signIn(page, ANALYST), demo.signIn(owner, DATA_OWNER)]);
+
+  for (const [table, byMouse] of [
+    ['sales.curated.refunds', true],
+    ['sales.curated.customers', false],
+  ] as const) {
+    const use = (target: Locator) => (byMouse ? target.click() : tabToAndEnter(target));
+    const inDialog = (on: Page, name: string) => dialogOf(on).getByRole('button', { name, exact: true });
+
+    await openObject(page, demo, 'TABLE', table);
+    await use(page.getByRole('button', { name: 'You cannot read this' }));
+    await use(inDialog(page, 'Request access'));
+    await expect(dialogOf(page).getByLabel('Reason')).toBeFocused();
+    await page.keyboard.type('For the spring report');
+    await expect(inDialog(page, 'Send request')).toBeEnabled();
+    await (byMouse ? inDialog(page, 'Send request').click() : page.keyboard.press('ControlOrMeta+Enter'));
+    await expect(page.getByText(`You asked for SELECT. Sent to`)).toBeVisible();
+    expect(analystClicks()).toBe(byMouse ? 3 : 0);
+
+    await owner.goto(demo.url + (byMouse ? '/requests' : '/'));
+    const asked = owner.getByRole(byMouse ? 'article' : 'listitem').filter({ hasText: 'For the spring report' });
+    await use(asked.getByRole('button', { name: 'Approve' }));
+    await use(inDialog(owner, 'Approve'));
+    await expect(owner.getByText('Request approved')).toBeVisible();
+    await expect(owner.getByRole('main')).toBeFocused();
+    expect(ownerClicks()).toBe(byMouse ? 2 : 0);
+
+    await owner.keyboard.press('ControlOrMeta+k');
+    await owner.keyboard.type(table);
+    const shortcut = owner.getByRole('option').first().filter({ hasText: table }).getByText('Who can read');
+    await expect(shortcut).toBeVisible();
+    await (byMouse ? shortcut.click() : owner.keyboard.press('Shift+Enter'));
+    await expect(cellOf(owner, ANALYST, 'SELECT')).toHaveText('Yes');
+    await expect(owner.getByRole('radio', { name: 'Can read' })).toBeChecked();
+    expect(ownerClicks()).toBe(byMouse ? 1 : 0);
+  }
+
+  await page.goto(demo.url);
+  await tabToAndEnter(page.getByRole('link', { name: 'Ask to extend' }));
+  await expect(page.getByLabel('Full name')).toHaveValue('sales.raw.till_receipts');
+  await tabToAndEnter(page.getByRole('button', { name: 'Send request' }));
+  await expect(page.getByText('Request sent')).toBeVisible();
+  await railLink(page, 'Home').click();
+  await expect(page.getByRole('link', { name: 'Extension requested' })).toBeVisible();
+  expect(problems.flat()).toEqual([]);
 });

@@ -149,6 +149,9 @@ test('on a phone: ask from a link after signing in, be denied with a reason, can
     expect(await phone.getByRole('main').evaluate((main) => main.scrollWidth)).toBe(PHONE.width);
   const link = `${grantline.url}/request?kind=table&name=${ORDERS}&privilege=select`;
 
+  await openObject(page, grantline, 'TABLE', ORDERS);
+  await expect.poll(async () => (await page.getByRole('tablist').boundingBox()).width).toBeGreaterThan(320);
+
   await page.context().clearCookies();
   await page.goto(link);
   await page.getByLabel('E-mail').fill(ANA);

@@ -1,18 +1,21 @@
 'use client';
 
 import { UserSearch, Users } from 'lucide-react';
+import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
 import { Exposure } from '@/components/answers/exposure';
+import { verbOf } from '@/components/catalog/own-access';
 import { CsvLink } from '@/components/data/csv-link';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
+import { Segmented } from '@/components/objects/segmented';
 import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
-import { counted } from '@/components/ui/format';
+import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -29,19 +32,42 @@ const CELLS: Record<Cell, { value: VerdictValue; word: string }> = {
   none: { value: 'none', word: 'No' },
 };
 
+const WHO = parseAsStringLiteral(['all', 'readers']).withDefault('all');
+
+function withCount(label: string, count: number | null | undefined): string {
+  return typeof count === 'number' ? `${label} ${formatCount(count)}` : label;
+}
+
 export function EffectiveAccessTab({ object }: { object: ObjectSummary }): ReactNode {
   const why = useWhy();
   const filter = useFilter();
-  const input = { ...plainRef(object), filter: filter.text };
+  const [who, setWho] = useQueryState('who', WHO);
+  const readersOnly = who === 'readers' && object.dataPrivilege !== null;
+  const input = { ...plainRef(object), filter: filter.text, who };
   const query = usePagedQuery('effectiveAccess', input, { keepPrevious: true });
-  const { data } = query;
+  const data = query.error ? undefined : query.data;
+  const verb = verbOf(object);
   return (
     <div className="flex flex-col gap-3">
-      <div className="flex items-center justify-end gap-2">
+      <div className="flex flex-wrap items-center justify-end gap-2">
         {object.canReadMetadata && (
           <>
-            <FilterInput label="Filter people" {...filter.input} />
-            <span className="ml-1 flex-1 truncate text-muted">{data && counted(data.total, 'principal')}</span>
+            <FilterInput label="Filter people" className="w-40 xl:w-64" {...filter.input} />
+            <div className="flex-1 whitespace-nowrap text-muted">
+              {object.dataPrivilege ? (
+                <Segmented
+                  label="Show"
+                  value={who}
+                  onChange={(picked) => void setWho(picked)}
+                  options={[
+                    { value: 'all', label: withCount('All', data?.counts?.holders) },
+                    { value: 'readers', label: withCount(`Can ${verb}`, data?.counts?.readers) },
+                  ]}
+                />
+              ) : (
+                data && counted(data.total, 'principal')
+              )}
+            </div>
             <Button icon={UserSearch} onClick={() => why.open({ subject: null, privilege: null })}>
               Check anyone
             </Button>
@@ -55,7 +81,7 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
         query={query}
         filter={filter.text}
         empty={
-          <EmptyState icon={Users} title="Nobody holds a privilege here">
+          <EmptyState icon={Users} title={readersOnly ? `Nobody can ${verb} this` : 'Nobody holds a privilege here'}>
             A grant to a user, or to a group with members, will show here.
           </EmptyState>
         }

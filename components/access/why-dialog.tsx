@@ -5,7 +5,7 @@ import { checkHref } from '@/components/answers/hrefs';
 import type { ObjectDialogProps } from '@/components/catalog/object-dialog';
 import { plainRef } from '@/components/data/hrefs';
 import { useImpactWait, useRunCommands } from '@/components/data/mutations';
-import { useConsoleQuery } from '@/components/data/queries';
+import { type QueryInput, useConsoleQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useDialog } from '@/components/data/url-state';
 import { PrincipalPicker } from '@/components/search/pickers';
@@ -15,7 +15,9 @@ import { Field, Select } from '@/components/ui/field';
 import { QueryState } from '@/components/ui/query-state';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
 import type { Answer } from '@/lib/access/check';
+import { memo } from '@/lib/evaluator/memo';
 import { inWords } from '@/lib/evaluator/names';
+import { listInWords } from '@/lib/evaluator/words';
 import { Explanation } from './explanation';
 import { ImpactPreview } from './impact-preview';
 import { useWhy } from './use-why';
@@ -26,7 +28,8 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
   const request = useDialog('request');
   const principal = why.subject ?? (object.canReadMetadata ? '' : session.name);
   const privilege = why.privilege ?? object.askable[0] ?? '';
-  const query = useConsoleQuery('check', { ...plainRef(object), principal, privilege }, { enabled: principal !== '' });
+  const input = { ...plainRef(object), principal, privilege };
+  const query = useConsoleQuery('check', input, { enabled: principal !== '' });
   const answer = query.error ? undefined : query.data;
   const save = useRunCommands({ success: 'Granted' });
   const wait = useImpactWait(answer && !answer.fixRefusal ? answer.fixCommands : []);
@@ -94,7 +97,14 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
               {data.fix && (
                 <section className="flex flex-col gap-2">
                   <h3 className="font-medium">The fix</h3>
-                  {data.fixRefusal ? <SqlSnippet sql={data.fix.sql} /> : <ImpactPreview commands={data.fixCommands} />}
+                  {data.fixRefusal ? (
+                    <>
+                      <Grantors input={input} />
+                      <SqlSnippet sql={data.fix.sql} />
+                    </>
+                  ) : (
+                    <ImpactPreview commands={data.fixCommands} />
+                  )}
                 </section>
               )}
             </>
@@ -106,5 +116,23 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
         </p>
       )}
     </Dialog>
+  );
+}
+
+/** Who can make a fix that the viewer cannot. The grants that the same people may make share a line. */
+function Grantors({ input }: { input: QueryInput<'remedies'> }): ReactNode {
+  return (
+    <QueryState query={useConsoleQuery('remedies', input)}>
+      {({ grants }) => {
+        const lines = new Map<string, string[]>();
+        for (const { grantors, privilege } of grants) memo(lines, grantors.join(', '), () => []).push(privilege);
+        return [...lines].map(([grantors, privileges]) => (
+          <p key={grantors} className="wrap-anywhere">
+            <span className="text-muted">Who may grant {listInWords([...new Set(privileges)])}:</span>{' '}
+            {grantors || 'nobody'}
+          </p>
+        ));
+      }}
+    </QueryState>
   );
 }

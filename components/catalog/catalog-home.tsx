@@ -4,7 +4,7 @@ import { Book, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref, plainRef } from '@/components/data/hrefs';
 import { isPast, useLens } from '@/components/data/lens';
-import { usePagedQuery } from '@/components/data/queries';
+import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { ExportButton } from '@/components/export/export-dialog';
 import { CreateMenu } from '@/components/objects/create-menu';
@@ -16,6 +16,7 @@ import { Link } from '@/components/ui/link';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import type { TreeNode } from '@/lib/catalog/tree';
+import type { RelatedObject } from '@/lib/overview/related';
 import { BrowseOnlyLock } from './browse-only';
 import { METASTORE } from './tree-rows';
 
@@ -23,6 +24,14 @@ export function CatalogHome(): ReactNode {
   const { mayImport } = useSession();
   const inPast = isPast(useLens());
   const catalogs = usePagedQuery('children', { section: 'catalogs' });
+  // The tree knows neither comments nor owners, and only today's comments are kept.
+  const limit = catalogs.data?.items.length ?? 0;
+  const { data: described } = useConsoleQuery(
+    'related',
+    { ...plainRef(METASTORE), relation: 'catalogs', limit },
+    { enabled: !inPast && limit > 0, keepPrevious: true },
+  );
+  const abouts = new Map(described?.items.map(({ name, about }) => [name, about]));
   return (
     <Page>
       <PageHeader
@@ -47,9 +56,9 @@ export function CatalogHome(): ReactNode {
       >
         {({ items, total }) => (
           <>
-            <ul aria-label="Catalogs" className="grid grid-cols-[repeat(auto-fill,minmax(15rem,1fr))] gap-2">
+            <ul aria-label="Catalogs" className="grid grid-cols-[repeat(auto-fill,minmax(17rem,1fr))] gap-3">
               {items.map((catalog) => (
-                <CatalogCard key={catalog.name} catalog={catalog} />
+                <CatalogCard key={catalog.name} catalog={catalog} about={abouts.get(catalog.name)} />
               ))}
             </ul>
             {mayImport && !inPast && total === 1 && (
@@ -68,15 +77,19 @@ export function CatalogHome(): ReactNode {
   );
 }
 
-function CatalogCard({ catalog }: { catalog: TreeNode }): ReactNode {
+function CatalogCard({ catalog, about }: { catalog: TreeNode; about?: RelatedObject['about'] }): ReactNode {
   const { name, kind, subtype, browseOnly } = catalog;
   return (
     <li>
-      <Link href={objectHref(catalog)} className="flex items-center gap-2.5 rounded-lg border p-3 hover:bg-canvas">
-        <KindIcon kind={kind} />
-        <span className="flex-1 truncate font-medium">{name}</span>
-        {subtype && subtype !== 'STANDARD' && <span className="text-xs text-muted">{sentenceCase(subtype)}</span>}
-        {browseOnly && <BrowseOnlyLock />}
+      <Link href={objectHref(catalog)} className="flex h-28 flex-col gap-1 rounded-lg border p-3 hover:bg-canvas">
+        <span className="flex items-center gap-2">
+          <KindIcon kind={kind} />
+          <span className="flex-1 truncate font-medium">{name}</span>
+          {subtype && subtype !== 'STANDARD' && <span className="text-xs text-muted">{sentenceCase(subtype)}</span>}
+          {browseOnly && <BrowseOnlyLock />}
+        </span>
+        <span className="line-clamp-2 wrap-anywhere text-muted">{about?.comment}</span>
+        {about?.owner && <span className="mt-auto truncate text-xs text-faint">Owned by {about.owner.name}</span>}
       </Link>
     </li>
   );

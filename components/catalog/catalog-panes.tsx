@@ -8,7 +8,7 @@ import { CatalogTree } from './catalog-tree';
 /** The tree beside the page. A phone has room only for the page, and finds objects by search. */
 export function CatalogPanes({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Group className="max-md:*:not-last:hidden!">
+    <Group className="max-md:*:not-last:hidden! max-md:*:last:grow!">
       <Panel defaultSize={264} minSize={180} maxSize="50%" groupResizeBehavior="preserve-pixel-size">
         <CatalogTree />
       </Panel>

@@ -125,7 +125,7 @@ function Facts({ object }: Props): ReactNode {
       </span>
       {!object.recognised && <Badge tone="warn">Unrecognised kind</Badge>}
       {object.isolated && <Badge>Isolated</Badge>}
-      {object.browseOnly && (
+      {object.browseOnly && !object.dataPrivilege && (
         <Badge>
           <Lock aria-hidden className="size-3" />
           You can only browse this

@@ -17,6 +17,10 @@ import { listInWords } from '@/lib/evaluator/words';
 
 type Props = { object: ObjectSummary };
 
+export function verbOf({ dataPrivilege }: ObjectSummary): string {
+  return dataPrivilege === 'EXECUTE' ? 'run' : 'read';
+}
+
 /** Whether the viewer gets at the object's data. Undefined until that is known, and for what holds none. */
 export function useOwnAccess(object: ObjectSummary): Answer | undefined {
   const privilege = object.dataPrivilege;
@@ -37,11 +41,11 @@ export function OwnAccess({ object }: Props): ReactNode {
     <button
       aria-haspopup="dialog"
       onClick={() => why.open({ subject: name, privilege })}
-      className="group flex h-6 items-center gap-1.5 rounded-sm"
+      className="group flex min-h-6 items-center gap-1.5 rounded-sm text-left"
     >
       <Verdict value={allowed ? 'yes' : 'no'}>
-        You {allowed ? 'can' : 'cannot'} {privilege === 'EXECUTE' ? 'run' : 'read'} this
-        {caveats.length > 0 && ', with caveats'}
+        You {allowed ? 'can' : 'cannot'} {verbOf(object)} this
+        {caveats.length > 0 && (allowed ? ', with caveats' : ', as far as is known')}
       </Verdict>
       <span className="underline decoration-line-strong underline-offset-2 group-hover:text-ink">Why?</span>
     </button>
@@ -56,7 +60,7 @@ export function OpenRequests({ object }: Props): ReactNode {
     <Notice key={request.id} className="mt-1.5">
       You asked {request.group ? `to join ${request.group}` : `for ${listInWords(request.privileges)}`}
       {request.beneficiary !== request.requester && ` for ${request.beneficiary}`}. {whereItStands(request)}.{' '}
-      <Link href={requestHref(request.id)} className="link">
+      <Link href={requestHref(request.id)} className="link whitespace-nowrap">
         Open the request
       </Link>
     </Notice>

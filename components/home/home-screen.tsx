@@ -14,7 +14,7 @@ import { ConnectionPanel, needsUpkeep } from './connection-panel';
 import { EndingPanel } from './ending-panel';
 import { FindingsPanel } from './findings-panel';
 import { FirstStepsPanel } from './first-steps-panel';
-import { OwnRequests, ToDecide } from './request-panels';
+import { RequestsPanel } from './requests-panel';
 import { ReviewsPanel } from './reviews-panel';
 import { Shortcuts } from './shortcuts';
 
@@ -22,7 +22,7 @@ const REFRESH = { refetchInterval: 30_000 };
 const STEPS_HIDDEN = 'first-steps-hidden';
 
 export function HomeScreen({ isDemo }: { isDemo: boolean }): ReactNode {
-  const { name, audits } = useSession();
+  const { audits } = useSession();
   const home = useConsoleQuery('home', {}, REFRESH);
   const inbox = useConsoleQuery('requests', { box: 'inbox', limit: 5 }, REFRESH);
   const own = useConsoleQuery('requestsRecent', {}, REFRESH);
@@ -32,7 +32,7 @@ export function HomeScreen({ isDemo }: { isDemo: boolean }): ReactNode {
   const isSettled = quick.every(({ isPending }) => !isPending);
   return (
     <Page>
-      <PageHeader title="Home" description={`What needs ${name}.`} />
+      <PageHeader title="Home" description="What needs you, most pressing first." />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_18rem] xl:gap-6">
         <div className="flex min-w-0 flex-col gap-4">
           {error ? (
@@ -71,9 +71,9 @@ function Needs({ home, inbox, own, isDemo }: NeedsProps): ReactNode {
   };
   const panels = [
     needsUpkeep(home) && <ConnectionPanel key="connection" home={home} />,
-    inbox.total > 0 && <ToDecide key="inbox" requests={inbox} />,
+    inbox.total > 0 && <RequestsPanel key="inbox" box="inbox" requests={inbox} />,
     home.ending.items.length > 0 && <EndingPanel key="ending" ending={home.ending} />,
-    own.total > 0 && <OwnRequests key="own" requests={own} />,
+    own.total > 0 && <RequestsPanel key="own" box="mine" requests={own} />,
     home.firstSteps && !hidesSteps && <FirstStepsPanel key="steps" done={home.firstSteps} onHide={hideSteps} />,
   ].filter(Boolean);
   const otherwise = panels.length === 0 ? <AllClear /> : <></>;

@@ -110,6 +110,7 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
           <Field label="Full name" error={name && !busy ? form.options.data?.problem : null}>
             <Input
               required
+              autoFocus={typed === ''}
               spellCheck={false}
               autoCapitalize="none"
               placeholder={kind === 'TABLE' ? 'catalog.schema.table' : undefined}
@@ -120,7 +121,7 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
           </Field>
         )}
       </div>
-      <RequestFields form={form} />
+      <RequestFields form={form} focusesReason={typed !== ''} />
       <ErrorNotice error={form.error} />
       <Button type="submit" variant="primary" className="sm:self-end" busy={busy} refusal={refusal}>
         {label}

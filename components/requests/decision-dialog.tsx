@@ -15,7 +15,7 @@ import { ApprovalImpact, useApprovalPreview } from './approval-impact';
 import { DurationField } from './duration-field';
 import { durationsToApprove } from './durations';
 import { NoteField, type Verb } from './note-field';
-import { Byline, Standing, titleOf } from './summary';
+import { Byline, Reason, Standing, titleOf } from './summary';
 
 /** Open when the URL says so, for the request that it names. */
 export function DecisionDialogs(): ReactNode {
@@ -71,9 +71,12 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
         {(shown) => (
           <>
             <div className="wrap-anywhere">
-              <p className="font-medium">{titleOf(shown)}</p>
+              <p title={titleOf(shown)} className="line-clamp-3 font-medium">
+                {titleOf(shown)}
+              </p>
               <Byline request={shown} />
             </div>
+            <Reason short>{shown.reason}</Reason>
             {approves && !refusal && !shown.group && !shown.privileges.includes('MANAGE') && (
               <DurationField
                 durations={durations}

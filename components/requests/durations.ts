@@ -1,6 +1,6 @@
 import { counted } from '@/components/ui/format';
+import { DAY } from '@/lib/time';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const USUAL_DAYS = [1, 7, 14, 30, 90, 180, 365];
 
 export interface Duration {
@@ -15,13 +15,13 @@ function usual(from: number, before: number, noun = 'day'): Duration[] {
   return USUAL_DAYS.map((days) => ({
     key: String(days),
     label: counted(days, noun),
-    until: from + days * DAY_MS,
+    until: from + days * DAY,
   })).filter(({ until }) => until < before);
 }
 
 /** What can be asked for, shortest first. An extension counts from `heldUntil`, and the policy's limit from now. */
 export function durationsToAsk(now: number, maxDays: number | null, heldUntil = 0): Duration[] {
-  const limit = maxDays === null ? Infinity : now + maxDays * DAY_MS;
+  const limit = maxDays === null ? Infinity : now + maxDays * DAY;
   const longest =
     maxDays === null
       ? { key: 'longest', label: 'With no end' }

@@ -16,7 +16,7 @@ export function RequestCard({ request, checkbox }: RequestProps & { checkbox?: R
       <div className="flex items-start gap-x-1">
         {checkbox}
         <div className="min-w-0 flex-1 pr-2">
-          <h2 className="font-medium">
+          <h2 title={title} className="line-clamp-3 font-medium">
             <Link href={requestHref(request.id)} className="rounded-sm hover:text-accent hover:underline">
               {title}
             </Link>
@@ -25,7 +25,7 @@ export function RequestCard({ request, checkbox }: RequestProps & { checkbox?: R
         </div>
         {!checkbox && <StatusBadge status={request.status} />}
       </div>
-      <Reason>{request.reason}</Reason>
+      <Reason short>{request.reason}</Reason>
       <Standing request={request} />
       <div className="flex flex-wrap items-center justify-end gap-2">
         <span className="flex-1 text-xs whitespace-nowrap text-muted">

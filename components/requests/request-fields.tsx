@@ -25,7 +25,7 @@ const FOR_WHOM = [
 type Props = { form: RequestForm };
 
 /** The request form, for a dialog or a page to put its own button under. */
-export function RequestFields({ form }: Props): ReactNode {
+export function RequestFields({ form, focusesReason }: Props & { focusesReason?: boolean }): ReactNode {
   const { values, change, durations, duration, draft, groups, group } = form;
   return (
     <>
@@ -33,6 +33,7 @@ export function RequestFields({ form }: Props): ReactNode {
       <Field label="Reason">
         <Textarea
           required
+          autoFocus={focusesReason}
           rows={2}
           maxLength={2000}
           placeholder="What is it needed for?"

@@ -1,6 +1,5 @@
 'use client';
 
-import { ChevronLeft } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { entryHref } from '@/components/activity/hrefs';
@@ -9,6 +8,7 @@ import { useSession } from '@/components/data/session';
 import { Facts } from '@/components/objects/facts';
 import { HandOver } from '@/components/outbox/hand-over';
 import { OpenParts } from '@/components/outbox/open-parts';
+import { BackLink } from '@/components/ui/back-link';
 import { Chip } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
@@ -30,13 +30,7 @@ export function RequestScreen(): ReactNode {
   const isOwn = query.data?.requester === useSession().name;
   return (
     <Page narrow>
-      <Link
-        href={isOwn ? '/requests?tab=mine' : '/requests'}
-        className="-mb-2.5 flex items-center gap-1 self-start rounded-sm py-0.75 text-xs text-muted hover:text-ink hover:underline"
-      >
-        <ChevronLeft aria-hidden className="size-3" />
-        {isOwn ? 'My requests' : 'Inbox'}
-      </Link>
+      <BackLink href={isOwn ? '/requests?tab=mine' : '/requests'}>{isOwn ? 'My requests' : 'Requests'}</BackLink>
       {query.isError && <h1 className="sr-only">Access request</h1>}
       <QueryState query={query}>
         {(request) => (

@@ -21,17 +21,32 @@ import { titleOf } from './summary';
 import { useInboxCount } from './use-inbox-count';
 
 const EMPTY = {
-  inbox: { title: 'Nothing is waiting for you', next: 'Requests for what you manage arrive here.' },
-  mine: { title: 'You have not asked for anything', next: 'Find something in the catalog and choose Request access.' },
-  decided: { title: 'You have not decided any request', next: 'What you approve or deny is kept here.' },
+  inbox: {
+    title: 'Nothing is waiting for you',
+    next: 'Requests for what you manage arrive here.',
+    action: <ButtonLink href="/requests?tab=mine">See my own requests</ButtonLink>,
+  },
+  mine: {
+    title: 'You have not asked for anything',
+    next: 'Find something in the catalog and choose Request access.',
+    action: <ButtonLink href="/catalog">Open the catalog</ButtonLink>,
+  },
+  decided: { title: 'You have not decided any request', next: 'What you approve or deny is kept here.', action: null },
 };
 
 export function RequestsScreen(): ReactNode {
-  const { requestsWaiting } = useSession();
+  const { requestsWaiting, mayReview, accountAdmin } = useSession();
+  const mayDecide = mayReview || accountAdmin;
   const [batch, setBatch] = useState<Batch | null>(null);
-  const inbox = <>Inbox {requestsWaiting > 0 && <Badge tone="accent">{formatCount(requestsWaiting)}</Badge>}</>;
   const cards = (items: AccessRequest[]): ReactNode =>
     items.map((request) => <RequestCard key={request.id} request={request} />);
+  const inbox = {
+    id: 'inbox',
+    label: <>Inbox {requestsWaiting > 0 && <Badge tone="accent">{formatCount(requestsWaiting)}</Badge>}</>,
+    content: <RequestList box="inbox">{(items) => <Inbox items={items} onDecide={setBatch} />}</RequestList>,
+  };
+  const mine = { id: 'mine', label: 'My requests', content: <RequestList box="mine">{cards}</RequestList> };
+  const decided = { id: 'decided', label: 'Decided by me', content: <RequestList box="decided">{cards}</RequestList> };
   return (
     <Page narrow>
       <PageHeader
@@ -42,18 +57,7 @@ export function RequestsScreen(): ReactNode {
           </ButtonLink>
         }
       />
-      <Tabs
-        label="Requests"
-        tabs={[
-          {
-            id: 'inbox',
-            label: inbox,
-            content: <RequestList box="inbox">{(items) => <Inbox items={items} onDecide={setBatch} />}</RequestList>,
-          },
-          { id: 'mine', label: 'My requests', content: <RequestList box="mine">{cards}</RequestList> },
-          { id: 'decided', label: 'Decided by me', content: <RequestList box="decided">{cards}</RequestList> },
-        ]}
-      />
+      <Tabs label="Requests" tabs={mayDecide ? [inbox, mine, decided] : [mine, inbox, decided]} />
       <DecisionDialogs />
       {batch && <BulkDialog {...batch} onClose={() => setBatch(null)} />}
     </Page>
@@ -68,14 +72,13 @@ interface ListProps {
 function RequestList({ box, children }: ListProps): ReactNode {
   const query = usePagedQuery('requests', { box, limit: 25 }, { refetchInterval: 30_000 });
   useInboxCount(box === 'inbox' ? query.data?.total : undefined);
-  const { title, next } = EMPTY[box];
-  const toOwn = box === 'inbox' && <ButtonLink href="/requests?tab=mine">See my own requests</ButtonLink>;
+  const { title, next, action } = EMPTY[box];
   return (
     <div className="flex flex-col gap-3">
       <QueryState
         query={query}
         empty={
-          <EmptyState icon={InboxIcon} title={title} action={toOwn}>
+          <EmptyState icon={InboxIcon} title={title} action={action}>
             {next}
           </EmptyState>
         }

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Ban, Check, Clock, Hourglass, type LucideIcon, Send, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/data/session';
@@ -58,8 +59,15 @@ export function Byline({ request: { requester, beneficiary, until, status, revis
   );
 }
 
-export function Reason({ children }: { children: string }): ReactNode {
-  return <blockquote className="border-l-2 border-line-strong pl-3 whitespace-pre-line">{children}</blockquote>;
+/** `short` cuts it off, where the request's own page has the rest. */
+export function Reason({ short, children }: { short?: boolean; children: string }): ReactNode {
+  return (
+    <blockquote
+      className={clsx('border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line', short && 'line-clamp-4')}
+    >
+      {children}
+    </blockquote>
+  );
 }
 
 /** The parts of an open request, or how a closed one ended. */
@@ -72,7 +80,7 @@ export function Standing({ request }: RequestProps): ReactNode {
   }
   return (
     <div className="flex flex-col gap-1.5">
-      <p className="text-xs font-medium text-muted">Approving grants</p>
+      <p className="text-xs font-medium text-muted">What approval would give</p>
       <Parts routing={request} />
     </div>
   );

@@ -7,22 +7,23 @@ import { type ReactNode, useState } from 'react';
 import { BrowseOnlyLock } from '@/components/catalog/browse-only';
 import { objectHref } from '@/components/data/hrefs';
 import { isPast, useLens } from '@/components/data/lens';
-import { type QueryItem, usePagedQuery } from '@/components/data/queries';
+import { type QueryItem, useConsoleQuery, usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useSettled } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { entriesFor } from '@/components/frame/entries';
+import { principalHref } from '@/components/principals/principal-href';
 import { askHref } from '@/components/requests/hrefs';
 import { Modal } from '@/components/ui/dialog';
 import { counted, formatCount, sentenceCase } from '@/components/ui/format';
 import { Spinner } from '@/components/ui/icons';
-import { ObjectName } from '@/components/ui/names';
+import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Failed } from '@/components/ui/query-state';
 import { rulesOf } from '@/lib/evaluator/kinds';
 
 type Result = QueryItem<'search'>;
 
-const FULL_NAME = /^[^.\s]+(\.[^.\s]+){1,2}$/;
+const FULL_NAME = /^[^.\s@]+(\.[^.\s@]+){1,2}$/;
 
 const FIELD_NAMES: Record<Exclude<Result['matched']['field'], 'name'>, string> = {
   comment: 'Comment',
@@ -34,9 +35,12 @@ const FIELD_NAMES: Record<Exclude<Result['matched']['field'], 'name'>, string> =
 
 /** What someone most likely wants of a result, other than to open it. */
 function shortcutOf(result: Result): { label: string; href: string } {
-  if (!result.canReadMetadata) return { label: 'Request access', href: askHref(result) };
-  const label = rulesOf(result.kind).namespace === 'TABLE' ? 'Who can read' : 'Who has access';
-  return { label, href: objectHref(result, { tab: rulesOf(result.kind).undelegated ? 'permissions' : 'access' }) };
+  if (result.browseOnly) return { label: 'Request access', href: askHref(result) };
+  if (!result.canReadMetadata) return { label: 'My access', href: objectHref(result, { tab: 'access' }) };
+  const { namespace, undelegated } = rulesOf(result.kind);
+  return namespace === 'TABLE'
+    ? { label: 'Who can read', href: objectHref(result, { tab: 'access', who: 'readers' }) }
+    : { label: 'Who has access', href: objectHref(result, { tab: undelegated ? 'permissions' : 'access' }) };
 }
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -50,13 +54,22 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const isBehind = typed !== '' && (q !== typed || query.isPlaceholderData || query.isLoading);
   const found = typed && !query.error ? query.data : undefined;
   const results = found?.items ?? [];
-  const pages = entriesFor(useSession()).filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
+  const session = useSession();
+  const findsPeople = session.seesDirectory && typed !== '' && !inPast;
+  const directory = useConsoleQuery('principals', { filter: q, limit: 5 }, { enabled: findsPeople && q !== '' });
+  const people = (findsPeople && q === typed && directory.data?.items) || [];
+  const pages = entriesFor(session).filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
   // The list arrives after the typing, which is too late for cmdk to highlight its first row.
   const byName =
-    found?.total === 0 && FULL_NAME.test(q)
+    found?.total === 0 && people.length === 0 && FULL_NAME.test(q)
       ? askHref({ kind: q.split('.').length > 2 ? 'TABLE' : 'SCHEMA', name: q })
       : undefined;
-  const values = [...pages.map(({ href }) => href), ...results.map((result) => objectHref(result)), byName];
+  const values = [
+    ...pages.map(({ href }) => href),
+    ...results.map((result) => objectHref(result)),
+    ...people.map(({ name }) => principalHref(name)),
+    byName,
+  ];
   const current = [...values, query.hasNextPage && 'more'].includes(highlighted) ? highlighted : values[0];
   const currentResult = results.find((result) => objectHref(result) === current);
 
@@ -121,6 +134,15 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
               </Command.Item>
             );
           })}
+          {people.map((person) => {
+            const href = principalHref(person.name);
+            return (
+              <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
+                <PrincipalName principal={person} />
+                <span className="shrink-0 text-xs text-faint">{sentenceCase(person.kind)}</span>
+              </Command.Item>
+            );
+          })}
           {byName && (
             <Command.Item value={byName} onSelect={() => go(byName)} className="option">
               <KeyRound aria-hidden className="text-faint" />
@@ -140,8 +162,8 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             ? 'Matches the start of words, in everything that you can see.'
             : found.totalIsLowerBound
               ? `${formatCount(found.total)}+ results`
-              : found.total > 0 || isBehind
-                ? counted(found.total, 'result')
+              : found.total + people.length > 0 || isBehind
+                ? counted(found.total + people.length, 'result')
                 : `Nothing that you can see matches “${q}”`}
           {currentResult && (
             <span className="float-right max-sm:hidden">

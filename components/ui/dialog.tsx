@@ -14,6 +14,12 @@ interface ModalProps extends ComponentProps<typeof Radix.Content> {
   size?: keyof typeof WIDTHS;
 }
 
+/** The opener may have gone with the row that it was in, and the keyboard then goes on from the page's content. */
+function focusAgain(opener: Element | null | undefined): void {
+  if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
+  else if (document.activeElement === document.body) document.getElementById('main')?.focus({ preventScroll: true });
+}
+
 /** The bare floating box. It is open while it is mounted, and then hands the focus back to where it was. */
 export function Modal({ onClose, size = 'md', children, ...rest }: ModalProps): ReactNode {
   const [opener] = useState(() => globalThis.document?.activeElement);
@@ -23,7 +29,7 @@ export function Modal({ onClose, size = 'md', children, ...rest }: ModalProps): 
         <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-black/35 p-3 sm:py-[7vh] dark:bg-black/60">
           <Radix.Content
             className={clsx('floating flex max-h-full w-full min-w-0 flex-col outline-none', WIDTHS[size])}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={() => focusAgain(opener)}
             {...rest}
           >
             {children}

@@ -14,7 +14,7 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyStatePr
     <div className="flex flex-col items-center gap-1 rounded-lg border border-dashed px-6 py-10 text-center wrap-anywhere">
       {Icon && <Icon aria-hidden className="mb-1.5 size-5 text-faint" />}
       <p className="font-medium">{title}</p>
-      {children && <p className="max-w-md text-muted">{children}</p>}
+      {children && <p className="max-w-md text-pretty text-muted">{children}</p>}
       {action && <div className="mt-3 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
   );

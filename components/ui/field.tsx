@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { Check, ChevronDown, Search } from 'lucide-react';
 import { Checkbox as RadixCheckbox } from 'radix-ui';
-import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
+import { type ComponentProps, createContext, type KeyboardEvent, type ReactNode, use, useId } from 'react';
 
 const ControlProps = createContext<{ id?: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }>({});
 
@@ -44,8 +44,21 @@ export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNod
   return <input autoComplete="off" className={clsx('control', className)} {...use(ControlProps)} {...rest} />;
 }
 
+/** Presses the button, and so does nothing while that is busy or refused. */
+function submitOnShortcut({ key, metaKey, ctrlKey, currentTarget }: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
+}
+
 export function Textarea({ className, ...rest }: ComponentProps<'textarea'>): ReactNode {
-  return <textarea rows={3} className={clsx('control py-1.5', className)} {...use(ControlProps)} {...rest} />;
+  return (
+    <textarea
+      rows={3}
+      onKeyDown={submitOnShortcut}
+      className={clsx('control py-1.5', className)}
+      {...use(ControlProps)}
+      {...rest}
+    />
+  );
 }
 
 /** The browser's own list, which phones and screen readers know best. Its children are `<option>`s. */

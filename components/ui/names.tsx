@@ -10,16 +10,20 @@ interface NamedProps {
   kind: string;
   name: string;
   className?: string;
+  /** Where there is no room, the start is cut off and not the end. */
+  keepsEnd?: boolean;
 }
 
-function Named({ kind, name, className }: NamedProps): ReactNode {
+function Named({ kind, name, className, keepsEnd }: NamedProps): ReactNode {
   return (
     <span
       className="inline-flex max-w-full min-w-0 items-center gap-1.5 align-top"
       title={`${sentenceCase(kind)} ${name}`}
     >
       <KindIcon kind={kind} />
-      <span className={clsx('truncate', className)}>{name}</span>
+      <span dir={keepsEnd ? 'rtl' : undefined} className={clsx('truncate', className)}>
+        {keepsEnd ? <bdi dir="ltr">{name}</bdi> : name}
+      </span>
     </span>
   );
 }
@@ -37,7 +41,7 @@ interface ObjectNameProps {
 
 export function ObjectName({ object: { kind, name }, short }: ObjectNameProps): ReactNode {
   const shown = kind === 'METASTORE' ? 'metastore' : short ? ownName(name) : name;
-  return <Named kind={kind} name={shown} className="font-mono text-xs/5" />;
+  return <Named kind={kind} name={shown} keepsEnd={shown.includes('.')} className="font-mono text-xs/5" />;
 }
 
 export function ObjectLink({ tab, ...props }: ObjectNameProps & { tab?: string }): ReactNode {

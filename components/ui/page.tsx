@@ -20,7 +20,7 @@ export function PageHeader({ title, description, actions }: HeaderProps): ReactN
   return (
     <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
       <div className="min-w-48 flex-1 wrap-anywhere">
-        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+        <h1 className="line-clamp-3 text-xl font-semibold tracking-tight">{title}</h1>
         {description && <div className="mt-0.5 text-muted">{description}</div>}
       </div>
       {actions && <div className="flex items-center gap-2">{actions}</div>}
@@ -31,8 +31,8 @@ export function PageHeader({ title, description, actions }: HeaderProps): ReactN
 export function Section({ title, description, actions, children }: HeaderProps & { children: ReactNode }): ReactNode {
   return (
     <section className="flex min-w-0 flex-col gap-2">
-      <div className="flex items-center gap-2">
-        <div className="min-w-0 flex-1">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="min-w-24 flex-1">
           <h2 className="font-semibold">{title}</h2>
           {description && <p className="text-muted">{description}</p>}
         </div>

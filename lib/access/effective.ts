@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { caveatsForEveryone, type Caveat } from '@/lib/evaluator/caveats';
 import { emptyCrowd } from '@/lib/evaluator/census';
+import { privilegeToGetData } from '@/lib/evaluator/exposure';
 import type { Principal } from '@/lib/evaluator/facts';
 import { caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
 import { placeOf } from '@/lib/evaluator/place';
@@ -11,11 +12,13 @@ import { Crowds } from '@/lib/evaluator/who-can';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
-import { objectFields } from './fields';
+import { objectFields } from '@/lib/questions/fields';
 
 export const effectiveAccessInput = z.strictObject({
   ...objectFields,
   filter: filterField,
+  /** `readers` are those who get at its data, where it has any. */
+  who: z.enum(['all', 'readers']).optional(),
   ...whenFields,
   ...pageFields,
 });
@@ -32,6 +35,8 @@ export interface EffectiveAccess extends Page<EffectiveRow> {
   privileges: Privilege[];
   /** The caller may not ask about others, and the only row is its own. */
   limited: boolean;
+  /** Whatever the filters: how many hold anything, and how many of them get at its data. Null when `limited`. */
+  counts: { holders: number; readers: number | null } | null;
   caveats: Caveat[];
 }
 
@@ -59,7 +64,9 @@ export function effectiveAccess(
         (limited ? holding.has(slotOf(viewer.principal)) : !holding.isEmpty()),
     );
   const anyone = columns.reduce((crowd, { holding }) => crowd.union(holding), emptyCrowd());
-  const people = limited ? [state.principals.get(viewer.principal.id) ?? []].flat() : roster.peopleIn(anyone);
+  const readers = columns.find(({ privilege }) => privilege === privilegeToGetData(place.object))?.able;
+  const listed = input.who === 'readers' && readers ? readers : anyone;
+  const people = limited ? [state.principals.get(viewer.principal.id) ?? []].flat() : roster.peopleIn(listed);
   const rowOf = (person: Principal): EffectiveRow => ({
     name: person.name,
     kind: person.kind,
@@ -80,6 +87,7 @@ export function effectiveAccess(
     ),
     privileges,
     limited,
+    counts: limited ? null : { holders: anyone.size(), readers: readers?.size() ?? null },
     caveats: main && !limited ? caveatsForEveryone(viewer, place, main) : caveatsOfMirrorAt(state, place.object, main),
   };
 }

@@ -48,6 +48,12 @@ test('someone who cannot read metadata gets only their own grants and access, an
     [ANA, 'allowed'],
     [BOB, 'blocked'],
   ]);
+  const readers = { ...ORDERS, who: 'readers' };
+  expect(await ask(ADMIN, 'effectiveAccess', readers)).toMatchObject({
+    counts: { holders: 3, readers: 2 },
+    items: [{ name: ADMIN }, { name: ANA }],
+  });
+  expect(await ask(ANA, 'effectiveAccess', readers)).toMatchObject({ counts: null, items: [{ name: ANA }] });
 });
 
 test('search matches the starts of words in names, comments, columns and tags, among what the caller sees', async () => {

@@ -10,9 +10,9 @@ import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { Pacer } from '@/lib/pacer';
 import { privilegesOf } from '@/lib/requests/case';
-import { DAY } from '@/lib/requests/policy';
 import { recentCases } from '@/lib/requests/recent';
 import { inBatches } from '@/lib/store/batches';
+import { DAY } from '@/lib/time';
 
 const ENDING_DAYS = 14;
 const SHOWN = 10;

@@ -34,6 +34,7 @@ function deliveredBy(viewer: Viewer, share: Securable): Securable[] {
 /** The objects that stand in each relation to one object, as far as the viewer may know of them. */
 export const RELATIONS = {
   children: (viewer, container) => viewer.children(container),
+  catalogs: (viewer, metastore) => viewer.children(metastore).filter(({ kind }) => kind === 'CATALOG'),
   sources(viewer, object) {
     const sources = viewer.seesSourcesOf(object) ? viewer.state.sourcesOf.at(object.id) : [];
     return seen(

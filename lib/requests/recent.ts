@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { objectFields } from '@/lib/access/fields';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import type { Reader } from '@/lib/gate/gate';
+import { objectFields } from '@/lib/questions/fields';
+import { DAY } from '@/lib/time';
 import { LAPSE_DAYS, loadCases, type Case, type RequestStatus } from './case';
-import { DAY } from './policy';
 import { requestOf, statusFor, type AccessRequest } from './view';
 
 const ANSWERED_DAYS = 7;

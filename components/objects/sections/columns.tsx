@@ -57,10 +57,10 @@ export function Columns({ overview }: SectionProps): ReactNode {
             label="Columns"
             head={
               <>
-                <Th className="w-[22%]">Name</Th>
-                <Th className="w-[16%]">Type</Th>
+                <Th className="w-1/4 @3xl:w-[22%]">Name</Th>
+                <Th className="w-[22%] @3xl:w-[16%]">Type</Th>
                 <Th>Comment</Th>
-                <Th className="w-[28%]">Tags and mask</Th>
+                <Th className="w-[22%] @3xl:w-[28%]">Tags and mask</Th>
                 <ActionsHead />
               </>
             }
