@@ -9,25 +9,11 @@ import { forEachPaced } from '@/lib/findings/run';
 import { OPEN } from '@/lib/gate/parts';
 import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
+import { outlinesOf, type Outline } from './outlines';
 import { CLOSED, type ReviewRow } from './review';
 import type { ItemStatus } from './statuses';
 
-const ROWS_PER_QUERY = 5000;
-
 export type ItemRow = Prisma.ReviewItemGetPayload<object>;
-
-/** What counting and filtering take. Reading whole rows costs several times as much. */
-const OUTLINE = {
-  grantId: true,
-  securableId: true,
-  objectName: true,
-  granteeId: true,
-  granteeName: true,
-  decision: true,
-  revokedIn: true,
-  goneAtClose: true,
-} as const;
-export type Outline = Pick<ItemRow, keyof typeof OUTLINE>;
 
 export interface LiveGrant {
   grant: Grant;
@@ -95,15 +81,8 @@ export async function forEachItem(
 ): Promise<void> {
   const sees = sightOf(viewer, review);
   const isWaiting = await waitingIn(viewer, db, review);
-  for (let start = 0; ; start += ROWS_PER_QUERY) {
-    const rows = await db.reviewItem.findMany({
-      where: { reviewId: review.id, position: { gte: start, lt: start + ROWS_PER_QUERY } },
-      orderBy: { position: 'asc' },
-      select: OUTLINE,
-    });
-    await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, isWaiting, row)));
-    if (rows.length < ROWS_PER_QUERY) return;
-  }
+  const rows = await outlinesOf(db, review);
+  await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, isWaiting, row)));
 }
 
 /** In the order given. `NOT_FOUND` for hidden and absent alike. */
@@ -128,15 +107,17 @@ export async function findItems(
   );
 }
 
-/** Gives how many rows it changed. */
+/** The one way to write to items, since it counts the edit for `outlinesOf`. Gives how many rows it changed. */
 export async function updateItems(
   tx: Db,
   grantIds: readonly number[],
   where: Prisma.ReviewItemWhereInput & { reviewId: string },
   data: Prisma.ReviewItemUpdateManyMutationInput,
 ): Promise<number> {
+  if (grantIds.length === 0) return 0;
+  const { edits } = await tx.review.update({ where: { id: where.reviewId }, data: { edits: { increment: 1 } } });
   const results = await inBatches(grantIds, async (batch) => [
-    await tx.reviewItem.updateMany({ where: { ...where, grantId: { in: batch } }, data }),
+    await tx.reviewItem.updateMany({ where: { ...where, grantId: { in: batch } }, data: { ...data, editedIn: edits } }),
   ]);
   return results.reduce((sum, { count }) => sum + count, 0);
 }

@@ -6,6 +6,7 @@ import { seesItemsOn, seesWholeReview } from '@/lib/evaluator/reviewing';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Db, Prisma } from '@/lib/store/db';
+import { outlinesOf } from './outlines';
 
 export type ReviewRow = Prisma.ReviewGetPayload<object>;
 
@@ -25,8 +26,8 @@ export async function seesReview(viewer: Viewer, db: Db, review: ReviewRow): Pro
   if (seesWholeReview(viewer, review.securableId)) return true;
   const scope = state.securables.get(review.securableId);
   if (!scope || !viewer.sees(scope)) return false;
-  const objects = await db.reviewItem.groupBy({ by: ['securableId'], where: { reviewId: review.id } });
-  return objects.some(({ securableId }) => seesItemsOn(viewer, securableId));
+  const rows = await outlinesOf(db, review);
+  return rows.some(({ securableId }) => seesItemsOn(viewer, securableId));
 }
 
 export async function findReview(viewer: Viewer, db: Db, id: string): Promise<ReviewRow> {

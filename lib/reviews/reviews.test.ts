@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, metastoreAfter, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { importFacts } from '@/lib/commands/import/import-facts';
 import { read, write } from '@/lib/gate/gate';
@@ -6,6 +6,7 @@ import { toCsv, wholeAnswer } from '@/lib/questions/question';
 import { applyRevokes } from './apply';
 import { closeReview, decideItems } from './decide';
 import { reviewItemsQuestion } from './evidence';
+import { outlinesOf } from './outlines';
 import { startReview } from './start';
 
 const CAT = 'cat@example.com';
@@ -57,6 +58,18 @@ test('the metastore admin starts one review at a time, of a catalog or schema th
   await run('CREATE CATALOG bare');
   await refused(start(ADMIN, { name: 'bare' }), 'INVALID', 'nothing to review');
   expect((await start(ADMIN, { kind: 'SCHEMA', name: 'shop.sales' })).counts.all).toBe(4);
+});
+
+test('after a decision, only the rows that it touched are read again', async () => {
+  const { list, decide, store, id } = await reviewAfter();
+  await list();
+  await decide(BOB, 'keep', [READERS]);
+  const findMany = vi.spyOn(store.db.reviewItem, 'findMany');
+  const decisions = async () =>
+    (await outlinesOf(store.db, await store.db.review.findUniqueOrThrow({ where: { id } }))).map((row) => row.decision);
+  expect(await decisions()).toEqual([null, null, 'keep', null, null]);
+  expect(await decisions()).toEqual([null, null, 'keep', null, null]);
+  expect(await Promise.all(findMany.mock.results.map(async ({ value }) => (await value).length))).toEqual([1]);
 });
 
 test('its items are the grants of that moment, paged in the order of the tree, and its reviewers are told', async () => {
