@@ -206,6 +206,17 @@ test('back then', async ({ grantline, page }) => {
     expect(await exported(page, main)).toContainEqual(expect.stringContaining(CY));
   });
 
+  await test.step('who could read it, and who had granted that', async () => {
+    await page.goto(`${grantline.url}/access?tab=who-can&at=${then}`);
+    await ask(page, 'Object', ORDERS);
+    await main.getByRole('link', { name: `Why ${BO}` }).click();
+    await main.getByRole('link', { name: 'Who granted it' }).last().click();
+    await expect(page.getByRole('list', { name: 'Activity' })).toContainText(/Granted SELECT on .* to readers/);
+    await main.getByRole('button', { name: 'Clear filters' }).click();
+    await expect(page.getByRole('list', { name: 'Activity' })).toContainText(`Added ${BO}`);
+    await expect(main).not.toContainText(`Removed ${BO}`);
+  });
+
   await test.step('a page that knows only the present says so', async () => {
     await railLink(page, 'Principals').click();
     await expect(main).toContainText('This page shows only the present');

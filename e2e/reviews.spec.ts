@@ -95,6 +95,7 @@ test('an offboarding, which stops the leaver at once', async ({ demo, page, newP
   await press(page, 'Offboard');
   await expect(page.getByText(`${DATA_OWNER} is offboarded`)).toBeVisible();
   await expect(list('Owned objects')).toHaveCount(0);
+  await expect(page.getByText('Out: deactivated, with no object')).toBeVisible();
   await demo.run('check', ANALYST, 'SELECT ON VIEW sales.reporting.top_products');
 
   await demo.run('sql', '-e', `ALTER USER \`${DATA_OWNER}\` ACTIVATE`);

@@ -1,8 +1,11 @@
 import clsx from 'clsx';
 import { ChevronRight, Crown, KeyRound, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { activityHref } from '@/components/activity/hrefs';
+import { useSession } from '@/components/data/session';
 import { Chip } from '@/components/ui/chip';
 import { counted } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Time } from '@/components/ui/time';
 import { Verdict } from '@/components/ui/verdict';
@@ -54,8 +57,12 @@ function Step({ met, title, children }: { met: boolean; title: string; children?
 }
 
 function Routes({ requirement }: { requirement: Requirement }): ReactNode {
+  const { asksAboutOthers } = useSession();
   const lines = requirement.routes.map((route, index) => (
-    <RouteLine key={index} route={route} target={requirement.object} />
+    <div key={index} className="flex items-start justify-between gap-3">
+      <RouteLine route={route} target={requirement.object} />
+      {asksAboutOthers && <Origin route={route} />}
+    </div>
   ));
   return (
     <>
@@ -73,10 +80,26 @@ function Routes({ requirement }: { requirement: Requirement }): ReactNode {
   );
 }
 
+/** Leads to the log's entries on the route's grant or ownership, which say who made it, when and why. */
+function Origin({ route: { chain, via, on, sentence } }: { route: Route }): ReactNode {
+  return (
+    <Link
+      href={activityHref(on, chain.at(-1)?.name)}
+      aria-description={sentence}
+      className="link shrink-0 py-1 text-xs max-sm:hidden"
+    >
+      {isGrant(via) ? 'Who granted it' : 'History'}
+    </Link>
+  );
+}
+
+function isGrant(via: Route['via']): boolean {
+  return via === 'GRANT' || via === 'ALL PRIVILEGES';
+}
+
 function RouteLine({ route, target }: { route: Route; target: Requirement['object'] }): ReactNode {
   const { chain, via, on, privilege, expiresAt, sentence } = route;
-  const isGrant = via === 'GRANT' || via === 'ALL PRIVILEGES';
-  const Icon = isGrant ? KeyRound : Crown;
+  const Icon = isGrant(via) ? KeyRound : Crown;
   return (
     <Line label={sentence}>
       {chain.map((principal, index) => (
@@ -130,7 +153,7 @@ function MissingRoute({
 
 function Line({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <div role="img" aria-label={label} className="flex flex-wrap items-center gap-y-1">
+    <div role="img" aria-label={label} className="flex min-w-0 flex-wrap items-center gap-y-1">
       {children}
     </div>
   );

@@ -10,7 +10,7 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { EntryList } from './entry-list';
 import { ActivityFilters, inputOf, useActivityFilters } from './filters';
-import { LimitedNotice } from './limited-notice';
+import { LimitedChanges } from './limited-notice';
 
 export function ActivityScreen(): ReactNode {
   const state = useActivityFilters();
@@ -35,7 +35,7 @@ export function ActivityScreen(): ReactNode {
         }
       />
       <ActivityFilters state={state} />
-      {query.data?.limited && <LimitedNotice />}
+      {query.data?.limited && <LimitedChanges />}
       <QueryState
         query={query}
         empty={

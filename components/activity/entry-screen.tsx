@@ -1,23 +1,26 @@
 'use client';
 
-import { SearchX, Undo2 } from 'lucide-react';
+import { Undo2 } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { effectHref } from '@/components/answers/hrefs';
 import { CsvLink } from '@/components/data/csv-link';
+import { withParams } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog } from '@/components/data/url-state';
 import { ExportButton } from '@/components/export/export-dialog';
 import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty-state';
 import { counted } from '@/components/ui/format';
+import { Link } from '@/components/ui/link';
+import { NotFound } from '@/components/ui/not-found';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import { ChangeList } from './change-list';
 import { Byline } from './entry-list';
-import { LimitedNotice } from './limited-notice';
+import { LimitedChanges } from './limited-notice';
 import { RevertDialog } from './revert-dialog';
 
 export function EntryScreen(): ReactNode {
@@ -29,10 +32,7 @@ export function EntryScreen(): ReactNode {
     <Page>
       <BackLink href="/activity">Activity</BackLink>
       {isMissing ? (
-        <>
-          <h1 className="sr-only">Not found</h1>
-          <EmptyState icon={SearchX} title="There is no such revision that you can see" />
-        </>
+        <NotFound title="There is no such revision that you can see" />
       ) : (
         <QueryState query={query}>
           {(entry) => (
@@ -56,7 +56,17 @@ export function EntryScreen(): ReactNode {
                   </>
                 }
               />
-              {entry.limited && <LimitedNotice />}
+              {entry.limited && <LimitedChanges />}
+              <div className="flex flex-wrap gap-x-4">
+                {entry.revision > 1 && (
+                  <Link href={effectHref(entry.revision)} className="link py-0.5">
+                    Who gained and lost access by it
+                  </Link>
+                )}
+                <Link href={withParams('/catalog', { revision: String(entry.revision) })} className="link py-0.5">
+                  The catalog at this revision
+                </Link>
+              </div>
               <ChangeList boxed changes={entry.items} />
             </>
           )}

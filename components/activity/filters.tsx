@@ -38,10 +38,7 @@ export function inputOf([{ from, to, ...rest }]: FilterState): QueryInput<'activ
 export function ActivityFilters({ state: [filters, set] }: { state: FilterState }): ReactNode {
   const { actor, kind, name, principal, door } = filters;
   return (
-    <search
-      aria-label="Filters"
-      className="grid grid-cols-3 gap-3 [&_.control]:flex-nowrap [&_[role=combobox]]:min-w-0"
-    >
+    <search aria-label="Filters" className="grid gap-3 sm:grid-cols-3 xl:grid-cols-[1fr_1fr_1fr_9rem_9rem_9rem]">
       <PrincipalByName
         placeholder="Anyone"
         label="Changed by"

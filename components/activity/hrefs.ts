@@ -5,8 +5,8 @@ export function entryHref(revision: number): string {
   return `/activity/${revision}`;
 }
 
-export function activityHref({ kind, name }: ObjectRef): string {
-  return withParams('/activity', { kind, name });
+export function activityHref({ kind, name }: ObjectRef, principal?: string): string {
+  return withParams('/activity', { kind, name, principal });
 }
 
 export function requestHref(id: string): string {

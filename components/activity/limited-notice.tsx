@@ -2,16 +2,8 @@
 
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/data/session';
-import { useWorkspace } from '@/components/data/workspace';
-import { Notice } from '@/components/ui/notice';
+import { LimitedNotice } from '@/components/lens/limited-notice';
 
-export function LimitedNotice(): ReactNode {
-  const { seesDirectory } = useSession();
-  const workspace = useWorkspace();
-  return (
-    <Notice>
-      Your view is limited to changes to {seesDirectory && 'principals, and to '}the objects that you own, manage or
-      have READ METADATA on{workspace && ` from workspace ${workspace}`}.
-    </Notice>
-  );
+export function LimitedChanges(): ReactNode {
+  return <LimitedNotice to={useSession().seesDirectory ? 'changes to principals, and to' : 'changes to'} />;
 }

@@ -10,6 +10,7 @@ import { ChangesTab } from './changes-tab';
 import { CheckTab } from './check-tab';
 import { CompareTab } from './compare-tab';
 import { ReachTab } from './reach-tab';
+import { WhoCanTab } from './who-can-tab';
 
 export function AccessScreen(): ReactNode {
   const { asksAboutOthers } = useSession();
@@ -33,6 +34,7 @@ export function AccessScreen(): ReactNode {
         label="Questions"
         tabs={[
           ...(asksAboutOthers ? [check, reach] : [reach, check]),
+          { id: 'who-can', label: 'Who can', content: aboutOthers(<WhoCanTab />) },
           { id: 'compare', label: 'Compare', content: aboutOthers(<CompareTab />) },
           { id: 'changes', label: 'Changes', content: aboutOthers(<ChangesTab />) },
         ]}

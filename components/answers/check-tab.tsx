@@ -14,19 +14,16 @@ import { Section } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { questionInError } from '@/lib/access/pasted-error';
 import { ObjectField, PrincipalField, PrivilegeField } from './fields';
-import { useAccessQuestion } from './question';
+import { useAccessQuestion, useObjectQuestion } from './question';
 import { Remedies } from './remedies';
 
 export function CheckTab(): ReactNode {
-  const { principal, object, privilege: chosen } = useAccessQuestion();
-  const summary = useConsoleQuery('object', object ?? { kind: '' }, { enabled: object !== undefined });
-  const askable = summary.data?.askable;
-  const privilege = chosen ?? askable?.[0] ?? 'SELECT';
+  const { principal, object, summary, privilege } = useObjectQuestion();
   return (
     <div className="flex flex-col gap-5">
       <search aria-label="Question" className="grid items-start gap-3 md:grid-cols-[1fr_13rem_1fr]">
         <PrincipalField />
-        <PrivilegeField value={privilege} options={askable} />
+        <PrivilegeField value={privilege} options={summary.data?.askable} />
         <ObjectField />
         <PastedError />
       </search>

@@ -15,6 +15,7 @@ import { Link } from '@/components/ui/link';
 import { ObjectLink } from '@/components/ui/names';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Toolbar } from '@/components/ui/toolbar';
 import { Verdict } from '@/components/ui/verdict';
 import type { Comparison } from '@/lib/access/reach';
 import { inWords } from '@/lib/evaluator/names';
@@ -61,13 +62,10 @@ function Compared(pair: { principal?: string; other: string; privilege: string }
   return (
     <>
       {query.isSuccess && <Counts comparison={query.data} />}
-      <div className="flex flex-wrap items-center gap-3">
+      <Toolbar actions={<CsvLink name="compare" input={input} />}>
         <FilterInput label="Filter objects" {...filter.input} />
-        <div className="flex-1">
-          <Segmented label="Show" value={show} onChange={(picked) => void setShow(picked)} options={SHOWN} />
-        </div>
-        <CsvLink name="compare" input={input} />
-      </div>
+        <Segmented label="Show" value={show} onChange={(picked) => void setShow(picked)} options={SHOWN} />
+      </Toolbar>
       <Qualifiers query={query} />
       <QueryState
         query={query}

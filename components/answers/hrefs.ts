@@ -6,6 +6,11 @@ export function checkHref({ kind, name }: ObjectRef, privilege: string, principa
   return withParams('/access', { tab: 'check', principal, privilege, kind, name });
 }
 
+/** Who gained and lost access by one revision. */
+export function effectHref(revision: number): string {
+  return withParams('/access', { tab: 'changes', fromRevision: String(revision - 1), toRevision: String(revision) });
+}
+
 export function reachHref(principal?: string): string {
   return withParams('/access', { tab: 'reach', principal });
 }

@@ -1,6 +1,8 @@
 'use client';
 
+import type { UseQueryResult } from '@tanstack/react-query';
 import { parseAsString, useQueryStates } from 'nuqs';
+import { type QueryResult, useConsoleQuery } from '@/components/data/queries';
 import type { ObjectRef } from '@/lib/evaluator/names';
 
 const PARAMS = { principal: parseAsString, privilege: parseAsString, kind: parseAsString, name: parseAsString };
@@ -21,4 +23,17 @@ export function useAccessQuestion(): AccessQuestion {
     object: kind ? { kind, name: name ?? '' } : undefined,
     ask: (parts) => void setUrl(parts),
   };
+}
+
+interface ObjectQuestion extends AccessQuestion {
+  summary: UseQueryResult<QueryResult<'object'>>;
+  privilege: string;
+}
+
+/** For a tab about one object. Until a privilege is picked, it is the first that can be asked of that object. */
+export function useObjectQuestion(): ObjectQuestion {
+  const question = useAccessQuestion();
+  const { object, privilege } = question;
+  const summary = useConsoleQuery('object', object ?? { kind: '' }, { enabled: object !== undefined });
+  return { ...question, summary, privilege: privilege ?? summary.data?.askable[0] ?? 'SELECT' };
 }

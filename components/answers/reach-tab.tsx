@@ -8,21 +8,19 @@ import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useFilter } from '@/components/data/url-state';
 import { Segmented } from '@/components/objects/segmented';
-import { ButtonLink } from '@/components/ui/button';
-import { Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
-import { counted, sentenceCase } from '@/components/ui/format';
-import { ObjectLink, ObjectName } from '@/components/ui/names';
+import { counted } from '@/components/ui/format';
+import { ObjectLink } from '@/components/ui/names';
 import { QueryState } from '@/components/ui/query-state';
-import { Table, Td, Th, Tr } from '@/components/ui/table';
-import { Time } from '@/components/ui/time';
-import type { Holding } from '@/lib/access/holdings';
+import { Toolbar } from '@/components/ui/toolbar';
 import { inWords } from '@/lib/evaluator/names';
 import { PrincipalField, PrivilegeField } from './fields';
+import { Holdings } from './holdings';
 import { checkHref } from './hrefs';
 import { Qualifiers } from './qualifiers';
 import { useAccessQuestion } from './question';
+import { WhyRow, WhyTable } from './why-table';
 
 const LISTS = [
   { value: 'reach', label: 'Can use' },
@@ -64,11 +62,12 @@ function Reached({ principal, privilege }: { principal?: string; privilege: stri
   const query = usePagedQuery('reach', input, { keepPrevious: true });
   return (
     <>
-      <div className="flex items-center gap-3">
+      <Toolbar
+        count={query.isSuccess && counted(query.data.total, 'object')}
+        actions={<CsvLink name="reach" input={input} />}
+      >
         <FilterInput label="Filter objects" {...filter.input} />
-        <span className="flex-1 truncate text-muted">{query.isSuccess && counted(query.data.total, 'object')}</span>
-        <CsvLink name="reach" input={input} />
-      </div>
+      </Toolbar>
       <Qualifiers query={query} />
       <QueryState
         query={query}
@@ -80,112 +79,20 @@ function Reached({ principal, privilege }: { principal?: string; privilege: stri
         }
       >
         {({ items }) => (
-          <Table
-            fixed
-            label="Objects reached"
-            head={
-              <>
-                <Th>Object</Th>
-                <Th className="w-1/4">Kind</Th>
-                <Th className="w-20">
-                  <span className="sr-only">Reason</span>
-                </Th>
-              </>
-            }
-          >
+          <WhyTable label="Objects reached" subject="Object">
             {items.map((object) => (
-              <Tr key={inWords(object)}>
-                <Td className="py-0">
-                  <ObjectLink object={object} />
-                </Td>
-                <Td className="text-muted">{sentenceCase(object.kind)}</Td>
-                <Td className="py-0! text-right">
-                  <ButtonLink
-                    size="sm"
-                    variant="ghost"
-                    aria-label={`Why ${inWords(object)}`}
-                    href={checkHref(object, privilege, principal)}
-                  >
-                    Why
-                  </ButtonLink>
-                </Td>
-              </Tr>
+              <WhyRow
+                key={inWords(object)}
+                kind={object.kind}
+                name={inWords(object)}
+                href={checkHref(object, privilege, principal)}
+              >
+                <ObjectLink object={object} />
+              </WhyRow>
             ))}
-          </Table>
+          </WhyTable>
         )}
       </QueryState>
     </>
-  );
-}
-
-const HOLDINGS = {
-  grants: { label: 'Grants held', about: 'Granted directly or through a group', none: 'No grants' },
-  owned: { label: 'Objects owned', about: 'Owned directly or through a group', none: 'Owns nothing' },
-};
-
-function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS }): ReactNode {
-  const query = usePagedQuery('holdings', input);
-  const self = useSession().name;
-  const { label, about, none } = HOLDINGS[input.of];
-  return (
-    <>
-      <div className="flex items-center gap-3">
-        <span className="flex-1 truncate text-muted">
-          {about}
-          {query.isSuccess && `: ${counted(query.data.total, 'object')}`}
-        </span>
-        <CsvLink name="holdings" input={input} />
-      </div>
-      <Qualifiers query={query} />
-      <QueryState query={query} empty={<EmptyState title={query.data?.limited ? `${none} in your view` : none} />}>
-        {({ items }) => (
-          <Table
-            fixed
-            label={label}
-            head={
-              <>
-                <Th className="w-2/5">Object</Th>
-                <Th>Holds</Th>
-              </>
-            }
-          >
-            {items.map((holding) => (
-              <Tr key={inWords(holding)} className="align-top">
-                <Td>{holding.visible ? <ObjectLink object={holding} /> : <ObjectName object={holding} />}</Td>
-                <Td>
-                  <Held held={holding.held} principal={input.principal ?? self} />
-                </Td>
-              </Tr>
-            ))}
-          </Table>
-        )}
-      </QueryState>
-    </>
-  );
-}
-
-function Held({ held, principal }: Pick<Holding, 'held'> & { principal: string }): ReactNode {
-  return (
-    <div className="flex flex-col gap-1">
-      {[...new Set(held.map(({ through }) => through))].map((identity) => (
-        <div key={identity} className="flex flex-wrap items-center gap-1">
-          {held
-            .filter(({ through }) => through === identity)
-            .map(({ privilege, expiresAt }) => (
-              <Chip mono key={privilege}>
-                <span className="truncate">{privilege}</span>
-                {expiresAt !== null && (
-                  <span className="font-sans font-normal text-muted">
-                    until <Time at={expiresAt} dateOnly />
-                  </span>
-                )}
-              </Chip>
-            ))}
-          <span className="ml-1 truncate text-xs text-muted">
-            {identity === principal ? 'directly' : `through ${identity}`}
-          </span>
-        </div>
-      ))}
-    </div>
   );
 }

@@ -54,6 +54,7 @@ const TIMED: Record<TimedName, true> = {
   reach: true,
   holdings: true,
   compare: true,
+  activity: true,
 };
 
 export function queryUrl<Name extends QueryName>(name: Name, input: QueryInput<Name>, lens: Lens): string {

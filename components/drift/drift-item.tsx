@@ -28,7 +28,7 @@ export function DriftItem({ drift, onRevert }: { drift: DriftView; onRevert: () 
         {!inForce && status !== 'reverted' && <p className="text-muted">Later changes have undone it.</p>}
         <p className="text-xs text-muted">
           Between <Time at={since} /> and <Time at={until} /> ·{' '}
-          <Link href={entryHref(revision)} className="underline underline-offset-3">
+          <Link href={entryHref(revision)} className="link">
             Revision {revision}
           </Link>
           {decision && !isOpen && (

@@ -5,19 +5,21 @@ import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
 import { acceptDrift } from '@/app/actions/sync';
 import { Warnings } from '@/components/access/impact';
-import { LimitedNotice } from '@/components/activity/limited-notice';
+import { LimitedChanges } from '@/components/activity/limited-notice';
 import { CsvLink } from '@/components/data/csv-link';
 import { useAction } from '@/components/data/mutations';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
 import { useDialog } from '@/components/data/url-state';
 import { Segmented } from '@/components/objects/segmented';
+import { SyncControls } from '@/components/sync/sync-button';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { counted, sentenceCase } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
+import { Toolbar } from '@/components/ui/toolbar';
 import { DRIFT_LISTS, type DriftList } from '@/lib/connector/drift/statuses';
 import { Disagreements } from './disagreements';
 import { DriftItem } from './drift-item';
@@ -39,23 +41,31 @@ export function DriftScreen(): ReactNode {
     .flatMap(({ id, refusalToAccept }) => (refusalToAccept ? [] : id))
     .slice(0, MAX_ACCEPTED);
   return (
-    <Page narrow>
+    <Page>
       <PageHeader
         title="Drift"
         description="Changes of access that were made in the connected metastore, and not through Grantline."
-        actions={<CsvLink name="drift" input={{ status }} />}
+        actions={
+          <>
+            <SyncControls />
+            <CsvLink name="drift" input={{ status }} />
+          </>
+        }
       />
-      {answer?.limited && <LimitedNotice />}
+      {answer?.limited && <LimitedChanges />}
       <Warnings warnings={answer?.caveats ?? []} />
       <Disagreements disagreements={answer?.disagreements ?? []} />
-      <div className="flex flex-wrap items-center justify-between gap-2">
+      <Toolbar
+        actions={
+          ids.length > 1 && (
+            <Button icon={Check} refusal={null} onClick={() => acceptAll.open()}>
+              Accept these {ids.length}
+            </Button>
+          )
+        }
+      >
         <Segmented label="Status" value={status} options={OPTIONS} onChange={(picked) => void setStatus(picked)} />
-        {ids.length > 1 && (
-          <Button icon={Check} onClick={() => acceptAll.open()}>
-            Accept these {ids.length}
-          </Button>
-        )}
-      </div>
+      </Toolbar>
       <QueryState query={query} empty={<NoDrift status={status} />}>
         {({ items }) => (
           <ul aria-label="Drift" className="divide-y rounded-lg border">

@@ -7,13 +7,12 @@ import { Warnings } from '@/components/access/impact';
 import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
-import { useWorkspace } from '@/components/data/workspace';
+import { LimitedNotice } from '@/components/lens/limited-notice';
 import { Segmented } from '@/components/objects/segmented';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput, Select } from '@/components/ui/field';
 import { counted, formatCount, sentenceCase } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { FINDING_TYPES, SEVERITIES, STATUSES, type Status } from '@/lib/evaluator/findings/types';
@@ -29,7 +28,6 @@ const FILTERS = {
 export function FindingsScreen(): ReactNode {
   const [{ status, type, severity }, setFilters] = useQueryStates(FILTERS, { history: 'push' });
   const filter = useFilter();
-  const workspace = useWorkspace();
   const input = { status, type: type ?? undefined, severity: severity ?? undefined, filter: filter.text };
   const query = usePagedQuery('findings', input, { keepPrevious: true });
   const answer = query.isError ? undefined : query.data;
@@ -51,12 +49,7 @@ export function FindingsScreen(): ReactNode {
         description="Access that is wider than it looks, things that no longer work, and grants that can go."
         actions={<CsvLink name="findings" input={input} />}
       />
-      {answer?.limited && (
-        <Notice>
-          Your view is limited: this covers only the objects that you own, manage or have READ METADATA on
-          {workspace && `, and that workspace ${workspace} reaches`}.
-        </Notice>
-      )}
+      {answer?.limited && <LimitedNotice to="findings on" />}
       <Warnings warnings={answer?.caveats ?? []} />
       <div className="flex flex-col gap-4 md:flex-row md:items-start md:gap-5">
         <TypeFilter value={type} counts={answer?.counts} onChange={(picked) => void setFilters({ type: picked })} />

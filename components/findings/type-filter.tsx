@@ -20,7 +20,7 @@ export function TypeFilter({ value, counts, onChange }: TypeFilterProps): ReactN
       aria-label="Type"
       value={value ?? 'all'}
       onValueChange={(picked) => onChange(FINDING_TYPES.find((type) => type === picked) ?? null)}
-      className="flex shrink-0 flex-col gap-px md:sticky md:top-5 md:w-60"
+      className="flex shrink-0 flex-col gap-px md:sticky md:top-5 md:w-52 xl:w-60"
     >
       <Choice value="all" label="All types" count={total} />
       {FINDING_TYPES.map((type) => (

@@ -18,7 +18,11 @@ export function LensBanner(): ReactNode {
     <section aria-label="Read-only view" className="shrink-0 divide-y border-b bg-accent-soft">
       {lens.as && (
         <Line icon={Eye} exit="Back to my own view" onExit={() => viewAs(null)}>
-          Viewing as <b className="font-semibold">{lens.as}</b>, read-only. You are signed in as {name}.
+          Viewing as{' '}
+          <b title={lens.as} className="inline-block max-w-80 truncate align-bottom font-semibold">
+            {lens.as}
+          </b>
+          , read-only. You are signed in as {name}.
         </Line>
       )}
       {isPast(lens) && (

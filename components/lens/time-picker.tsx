@@ -6,19 +6,23 @@ import { isPast, useChangeLens, useLens, type When } from '@/components/data/len
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { MomentField } from './moment-field';
+import { periodEnds } from './period-ends';
 
-export function TimePicker(): ReactNode {
+/** Without a `label`, only an icon. */
+export function TimePicker({ label }: { label?: string }): ReactNode {
   const lens = useLens();
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Button
-        variant={isPast(lens) ? 'secondary' : 'ghost'}
+        variant={label || isPast(lens) ? 'secondary' : 'ghost'}
         icon={CalendarClock}
-        label="Look at another time"
-        className="max-sm:hidden"
+        label={label ? undefined : 'Look at another time'}
+        className={label ? undefined : 'max-sm:hidden'}
         onClick={() => setOpen(true)}
-      />
+      >
+        {label}
+      </Button>
       {isOpen && <TimeDialog initial={lens} onClose={() => setOpen(false)} />}
     </>
   );
@@ -31,7 +35,7 @@ function TimeDialog({ initial, onClose }: { initial: When; onClose: () => void }
     <Dialog
       size="sm"
       title="Look at another time"
-      description="Catalog and Access then show objects, grants and answers as they stood, read-only."
+      description="Catalog, Access and Activity then show how things stood, read-only."
       onClose={onClose}
       submit={{
         label: 'Look',
@@ -43,6 +47,14 @@ function TimeDialog({ initial, onClose }: { initial: When; onClose: () => void }
       }}
     >
       <MomentField label="When" hint="in your time zone" value={when} onChange={setWhen} />
+      <div role="group" aria-label="The end of" className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
+        The end of
+        {Object.entries(periodEnds(new Date())).map(([period, end]) => (
+          <Button key={period} size="sm" onClick={() => setWhen({ at: end.toISOString() })}>
+            {period}
+          </Button>
+        ))}
+      </div>
     </Dialog>
   );
 }

@@ -55,7 +55,7 @@ export function Failures(): ReactNode {
     >
       <QueryState query={query} empty={<EmptyState icon={CircleCheck} title="No failed deliveries" />}>
         {({ items }) => (
-          <Table fixed label="Failed deliveries" head={head}>
+          <Table fixed wide label="Failed deliveries" head={head}>
             {items.map((failure) => (
               <Row key={failure.id} failure={failure}>
                 {buttons(failure.id, failure.state === 'sending' ? 'It is being sent now.' : null)}

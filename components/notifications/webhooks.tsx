@@ -46,7 +46,7 @@ export function Webhooks(props: { webhooks: WebhookSummary[]; refusalToRegister:
           Add one to post requests to Slack, Teams or a service of your own.
         </EmptyState>
       ) : (
-        <Table fixed label="Webhooks" head={head}>
+        <Table fixed wide label="Webhooks" head={head}>
           {webhooks.map((webhook) => (
             <Row key={webhook.id} webhook={webhook} onRemove={() => remove.open(webhook.id)} />
           ))}

@@ -85,6 +85,7 @@ function Actions({ overview }: { overview: Overview }): ReactNode {
           initial={ownName(object.name)}
           check={problemWithName}
           action="Rename"
+          impact
           success="Renamed"
           commandFor={(to) => ({ type: 'rename', object, to })}
           onDone={(to) => navigate(objectHref(renamedTo(to)), { replace: true })}

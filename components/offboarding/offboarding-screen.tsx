@@ -1,12 +1,13 @@
 'use client';
 
-import { UserX } from 'lucide-react';
+import { Lock, UserX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { offboardLeaver } from '@/app/actions/offboarding';
 import { Warnings } from '@/components/access/impact';
 import { useDryRun } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
 import { principalHref } from '@/components/principals/principal-href';
 import type { PickedPrincipal } from '@/components/search/pickers';
 import { BackLink } from '@/components/ui/back-link';
@@ -20,10 +21,22 @@ import { QueryState } from '@/components/ui/query-state';
 import type { Leaver } from '@/lib/offboarding/leaver';
 import { ChangePanel } from './change-panel';
 import { LeaverParts } from './leaver-parts';
+import { LeaverVerdict } from './verdict';
 
 export function OffboardingScreen(): ReactNode {
   const name = useSearchParams().get('principal') ?? '';
-  const query = useConsoleQuery('leaver', { name, part: 'owned', limit: 1 }, { enabled: name !== '' });
+  const { accountAdmin } = useSession();
+  const query = useConsoleQuery('leaver', { name, part: 'owned', limit: 1 }, { enabled: accountAdmin && name !== '' });
+  if (!accountAdmin) {
+    return (
+      <Page>
+        <PageHeader title="Offboarding" />
+        <EmptyState icon={Lock} title="For admins">
+          Only an account admin may offboard someone.
+        </EmptyState>
+      </Page>
+    );
+  }
   if (name === '') {
     return (
       <Page>
@@ -68,6 +81,7 @@ function Offboarding({ leaver }: { leaver: Leaver }): ReactNode {
   const preview = useDryRun('offboard', offboardLeaver, isReady ? { ...input, dryRun: true } : null);
   return (
     <>
+      {!leaver.active && <LeaverVerdict leaver={leaver} />}
       <Warnings warnings={leaver.caveats} />
       {leaver.limited && (
         <Notice tone="warn">

@@ -9,11 +9,14 @@ import { type ActionOptions, useAction } from '@/components/data/mutations';
 import { OutboxContext } from '@/components/data/outbox-context';
 import type { QueryInput } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
+import { useDialog } from '@/components/data/url-state';
+import { LimitedNotice } from '@/components/lens/limited-notice';
+import { SyncControls } from '@/components/sync/sync-button';
 import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
+import { Confirm } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { counted } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
@@ -41,9 +44,18 @@ export function OutboxScreen(): ReactNode {
       : 'Grants and owners that were decided here. Grantline only reads the connected metastore, so someone runs their SQL.';
   if (change) {
     return (
-      <Page narrow>
+      <Page>
         <BackLink href={outboxHref()}>Outbox</BackLink>
-        <PageHeader title="One change" description={description} actions={<ChangeActions change={change} />} />
+        <PageHeader
+          title="One change"
+          description={description}
+          actions={
+            <>
+              <SyncControls />
+              <ChangeActions change={change} />
+            </>
+          }
+        />
         <Parts input={{ change, status: 'all' }} empty="There is no such change that you can see">
           <HandOver of={{ change }} />
         </Parts>
@@ -60,11 +72,16 @@ export function OutboxScreen(): ReactNode {
     ),
   }));
   return (
-    <Page narrow>
+    <Page>
       <PageHeader
         title="Outbox"
         description={description}
-        actions={<CsvLink name="outbox" input={{ status: 'all' }} />}
+        actions={
+          <>
+            <SyncControls />
+            <CsvLink name="outbox" input={{ status: 'all' }} />
+          </>
+        }
       />
       <Tabs label="Outbox" tabs={tabs} />
     </Page>
@@ -81,7 +98,7 @@ function Parts({ input, empty, children }: PartsProps): ReactNode {
   const query = useParts({ ...input, limit: 50 });
   return (
     <div className="flex flex-col gap-3">
-      {query.data?.limited && <Notice>You see your own changes, and those on objects whose grants you may see.</Notice>}
+      {query.data?.limited && <LimitedNotice to="your own changes, and those to" />}
       <QueryState query={query} empty={<EmptyState icon={Send} title={empty} />}>
         {({ items }) => (
           <>
@@ -101,6 +118,7 @@ function reporting(outcome: string): ActionOptions<{ change: string }, { parts: 
 function ChangeActions({ change }: { change: string }): ReactNode {
   const retry = useAction(retryChange, reporting('waiting again'));
   const cancel = useAction(cancelChange, reporting('cancelled'));
+  const asking = useDialog('cancel');
   const failed = useParts({ change, status: 'failed', limit: 1 }).data?.items.length;
   const open = useParts({ change, limit: 1 }).data?.items.length;
   return (
@@ -112,13 +130,20 @@ function ChangeActions({ change }: { change: string }): ReactNode {
       >
         Retry all
       </Button>
-      <Button
-        refusal={open ? null : 'No part is open.'}
-        busy={cancel.isPending}
-        onClick={() => cancel.mutate({ change })}
-      >
+      <Button refusal={open ? null : 'No part is open.'} onClick={() => asking.open()}>
         Cancel all
       </Button>
+      {asking.isOpen && (
+        <Confirm
+          size="sm"
+          title="Cancel the open parts"
+          description="A cancelled grant gives nobody access, and a cancelled revoke leaves the access in place. What has landed stays."
+          action="Cancel them"
+          busy={cancel.isPending}
+          onConfirm={() => cancel.mutate({ change }, { onSuccess: asking.close })}
+          onClose={asking.close}
+        />
+      )}
     </>
   );
 }

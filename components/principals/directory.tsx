@@ -1,7 +1,7 @@
 'use client';
 
 import { ChevronDown, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { usePasswordsOffered } from '@/components/auth/passwords-offered';
 import { withParams } from '@/components/data/hrefs';
 import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
@@ -17,15 +17,19 @@ import { Menu, MenuItem } from '@/components/ui/menu';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
+import { Toolbar } from '@/components/ui/toolbar';
 import { PRINCIPAL_KINDS, type PrincipalKind } from '@/lib/evaluator/facts';
 import { principalHref } from './principal-href';
 import { PrincipalTable } from './principal-table';
 
-const FORMS: Record<PrincipalKind, { label: string; description: string; hint?: string; placeholder?: string }> = {
+type Form = Pick<ComponentProps<typeof TextDialog>, 'label' | 'description' | 'hint' | 'placeholder' | 'whole'>;
+
+const FORMS: Record<PrincipalKind, Form> = {
   USER: {
     label: 'E-mail',
     description: 'A person, known by the address that they sign in with.',
     placeholder: 'name@example.com',
+    whole: /@./,
   },
   'SERVICE PRINCIPAL': {
     label: 'Application id',
@@ -63,12 +67,9 @@ function PrincipalList({ kind }: { kind?: PrincipalKind }): ReactNode {
   const noun = kind?.toLowerCase() ?? 'principal';
   return (
     <div className="flex flex-col gap-3">
-      <div className="flex items-center justify-between gap-3">
+      <Toolbar count={query.isSuccess && counted(query.data.total, noun)}>
         <FilterInput label={`Search ${noun}s`} {...filter.input} />
-        <span role="status" className="text-xs text-muted">
-          {query.isSuccess && counted(query.data.total, noun)}
-        </span>
-      </div>
+      </Toolbar>
       <QueryState
         query={query}
         filter={filter.text}
@@ -114,6 +115,7 @@ function CreatePrincipal(): ReactNode {
           {...FORMS[kind]}
           title={`Create ${kind.toLowerCase()}`}
           action="Create"
+          impact
           success={`${sentenceCase(kind)} created`}
           commandFor={(name) => ({ type: 'createPrincipal', kind, name })}
           onDone={(name) =>

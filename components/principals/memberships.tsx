@@ -13,6 +13,7 @@ import { FilterInput } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Td, Th } from '@/components/ui/table';
+import { Toolbar } from '@/components/ui/toolbar';
 import type { CommandOf } from '@/lib/commands/schema';
 import type { GroupOf } from '@/lib/principals/memberships';
 import type { PrincipalPage } from '@/lib/principals/principal';
@@ -127,12 +128,15 @@ function Editor({ principal, side, filter, pairWith, children }: EditorProps): R
   const doomed = remove.isOpen && remove.subject && pairWith(remove.subject);
   return (
     <div className="flex flex-col gap-3">
-      <div className="flex items-center justify-between gap-3">
+      <Toolbar
+        actions={
+          <Button icon={Plus} refusal={principal.refusals.setMembers} onClick={() => add.open()}>
+            {side === 'members' ? 'Add members' : 'Add to groups'}
+          </Button>
+        }
+      >
         <FilterInput label={`Filter ${side}`} {...filter.input} />
-        <Button icon={Plus} refusal={principal.refusals.setMembers} onClick={() => add.open()}>
-          {side === 'members' ? 'Add members' : 'Add to groups'}
-        </Button>
-      </div>
+      </Toolbar>
       {children}
       {add.isOpen && <AddDialog principal={principal} side={side} pairWith={pairWith} onClose={add.close} />}
       {doomed && (

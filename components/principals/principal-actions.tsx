@@ -19,7 +19,7 @@ import { useNavigate } from '@/components/data/workspace';
 import { ChangeDialog } from '@/components/objects/dialogs/change-dialog';
 import { TextDialog } from '@/components/objects/dialogs/text-dialog';
 import { offboardHref } from '@/components/offboarding/offboard-href';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import type { Command } from '@/lib/commands/schema';
 import type { PrincipalPage } from '@/lib/principals/principal';
@@ -95,7 +95,8 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
   const [, chosen] = switches.find(([id]) => change.isOpen && id === change.subject) ?? [];
   return (
     <>
-      {invites && kind === 'USER' && (
+      {!principal.active && !refusals.administer && <ButtonLink href={offboardHref(name)}>See what is left</ButtonLink>}
+      {invites && kind === 'USER' && principal.active && (
         <Button
           variant={refusals.invite ? 'secondary' : 'primary'}
           icon={Mail}
@@ -153,6 +154,7 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
           label="New name"
           initial={name}
           action="Rename"
+          impact
           success="Renamed"
           commandFor={(to) => ({ type: 'renameGroup', name, to })}
           onDone={(to) => navigate(principalHref(to), { replace: true })}

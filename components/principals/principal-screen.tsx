@@ -1,25 +1,29 @@
 'use client';
 
-import { ChevronRight, Lock } from 'lucide-react';
+import { Lock } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { EntryList } from '@/components/activity/entry-list';
+import { LimitedChanges } from '@/components/activity/limited-notice';
+import { Holdings } from '@/components/answers/holdings';
+import { CsvLink } from '@/components/data/csv-link';
+import { withParams } from '@/components/data/hrefs';
 import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { AccessLinks } from '@/components/lens/view-as';
 import { Tokens } from '@/components/settings/tokens';
+import { BackLink } from '@/components/ui/back-link';
 import { ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { CopyButton } from '@/components/ui/copy-button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
-import { Link } from '@/components/ui/link';
-import { ObjectLink } from '@/components/ui/names';
+import { NotFound } from '@/components/ui/not-found';
 import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
-import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { type Tab, Tabs } from '@/components/ui/tabs';
-import { inWords } from '@/lib/evaluator/names';
+import { Toolbar } from '@/components/ui/toolbar';
 import type { PrincipalPage } from '@/lib/principals/principal';
 import { Groups, Members } from './memberships';
 import { PrincipalActions } from './principal-actions';
@@ -30,10 +34,11 @@ export function PrincipalScreen(): ReactNode {
   const query = useConsoleQuery('principal', { name: principalAt(usePathname()) });
   return (
     <Page>
+      <BackLink href="/principals">Principals</BackLink>
       {hasCode(query.error, 'PRINCIPAL_NOT_FOUND') ? (
-        <EmptyState title="No such principal" action={<ButtonLink href="/principals">All principals</ButtonLink>}>
+        <NotFound title="No such principal" action={<ButtonLink href="/principals">All principals</ButtonLink>}>
           {query.error?.message}
-        </EmptyState>
+        </NotFound>
       ) : (
         <QueryState query={query}>
           {(principal) => (
@@ -52,15 +57,11 @@ function Header({ principal }: { principal: PrincipalPage }): ReactNode {
   const { name, kind, workspace, isCaller, hasSignedIn } = principal;
   return (
     <div className="flex flex-col gap-1">
-      <nav aria-label="Breadcrumb" className="flex items-center gap-1 text-xs text-muted">
-        <Link href="/principals" className="flex min-h-6 items-center hover:text-ink hover:underline">
-          Principals
-        </Link>
-        <ChevronRight aria-hidden className="size-3" />
-      </nav>
       <div className="flex items-start gap-2">
         <KindIcon kind={kind} className="mt-1.5 size-5 text-muted" />
-        <h1 className="mt-0.5 min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{name}</h1>
+        <h1 title={name} className="mt-0.5 line-clamp-2 min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">
+          {name}
+        </h1>
         <div className="mt-1 flex flex-1">
           <CopyButton text={name} label="Copy name" />
         </div>
@@ -95,42 +96,31 @@ function tabsOf(principal: PrincipalPage): Tab[] {
   return [
     ...(kind === 'GROUP' ? [members] : []),
     { id: 'groups', label: 'Groups', content: ifSeen(<Groups member={principal} />) },
-    { id: 'owns', label: 'Owns', content: <Owned name={name} /> },
+    { id: 'grants', label: 'Grants', content: <Holdings principal={name} of="grants" /> },
+    { id: 'owns', label: 'Owns', content: <Holdings principal={name} of="owned-directly" /> },
+    { id: 'history', label: 'History', content: <History name={name} /> },
     ...(seesTokens ? [tokens] : []),
   ];
 }
 
-function Owned({ name }: { name: string }): ReactNode {
-  const query = usePagedQuery('holdings', { principal: name, of: 'owned-directly' });
-  const empty = <EmptyState title={query.data?.limited ? 'Owns nothing that you can see' : 'Owns nothing'} />;
+function History({ name }: { name: string }): ReactNode {
+  const input = { principal: name };
+  const query = usePagedQuery('activity', input);
+  const actions = (
+    <>
+      <ButtonLink variant="ghost" href={withParams('/activity', input)}>
+        Filter in Activity
+      </ButtonLink>
+      <CsvLink name="activity" input={input} />
+    </>
+  );
   return (
-    <QueryState query={query} empty={empty}>
-      {({ items, limited }) => (
-        <div className="flex flex-col gap-3">
-          <p className="text-muted">
-            What it owns itself, and not through a group.{limited && ' Only what you can see is listed.'}
-          </p>
-          <Table
-            fixed
-            label="Owned objects"
-            head={
-              <>
-                <Th>Object</Th>
-                <Th className="w-1/3">Kind</Th>
-              </>
-            }
-          >
-            {items.map((object) => (
-              <Tr key={inWords(object)}>
-                <Td className="py-0">
-                  <ObjectLink object={object} />
-                </Td>
-                <Td className="text-muted">{sentenceCase(object.kind)}</Td>
-              </Tr>
-            ))}
-          </Table>
-        </div>
-      )}
-    </QueryState>
+    <div className="flex flex-col gap-3">
+      <Toolbar count="Changes to its grants, groups and standing, newest first" actions={actions} />
+      {query.data?.limited && <LimitedChanges />}
+      <QueryState query={query} empty={<EmptyState title="No change that you may see is on record" />}>
+        {({ items }) => <EntryList label="History" entries={items} />}
+      </QueryState>
+    </div>
   );
 }

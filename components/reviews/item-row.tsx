@@ -6,6 +6,7 @@ import { decideInReview } from '@/app/actions/reviews';
 import { entryHref } from '@/components/activity/hrefs';
 import { useAction } from '@/components/data/mutations';
 import { useDialog } from '@/components/data/url-state';
+import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
 import { Badge, type Tone } from '@/components/ui/chip';
 import { Checkbox } from '@/components/ui/field';
@@ -93,7 +94,7 @@ function Grantee({ item: { grantId, grantee, reaches, caveats } }: { item: Revie
   return (
     <>
       <div className="flex min-h-6 items-center gap-2">
-        <PrincipalName principal={grantee} />
+        {reaches ? <PrincipalLink principal={grantee} /> : <PrincipalName principal={grantee} />}
         {!isGroup && reaches?.total === 0 && <Badge>Deactivated</Badge>}
       </div>
       {isGroup && reaches && (
@@ -126,12 +127,12 @@ function Outcome({ item }: { item: ReviewItem }): ReactNode {
         )}
       </div>
       {decidedAt !== null && (
-        <p className="py-1 wrap-anywhere">
+        <p className="py-0.5 wrap-anywhere">
           {status === 'gone' && `Marked to ${decision} by `}
           {decidedBy}, <Time at={decidedAt} dateOnly />
         </p>
       )}
-      {note && <p className="wrap-anywhere whitespace-pre-line text-ink">{note}</p>}
+      {note && <p className="pb-1 wrap-anywhere whitespace-pre-line text-ink">{note}</p>}
       {reviewers?.total === 0 && (
         <Caution>Nobody can review this. Its object needs a manager who does not hold this grant.</Caution>
       )}

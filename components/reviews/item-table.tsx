@@ -33,8 +33,8 @@ export function ItemTable({ review, items }: { review: Review; items: readonly R
           />
         </Th>
       )}
-      <Th className="w-[28%]">Grant</Th>
-      <Th>To</Th>
+      <Th className="w-1/4">Grant</Th>
+      <Th className="w-1/5">To</Th>
       <Th>Decision</Th>
       {isOpen && (
         <Th className="w-50">
@@ -45,7 +45,7 @@ export function ItemTable({ review, items }: { review: Review; items: readonly R
   );
   return (
     <>
-      <Table fixed label="Grants under review" head={head}>
+      <Table fixed wide label="Grants under review" head={head}>
         {items.map((item) => (
           <ItemRow
             key={item.grantId}

@@ -1,6 +1,6 @@
 'use client';
 
-import { CircleCheck, SearchX } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
@@ -8,6 +8,7 @@ import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { hasCode } from '@/components/data/query-client';
 import { useDialog, useFilter } from '@/components/data/url-state';
+import { LimitedNotice } from '@/components/lens/limited-notice';
 import { Segmented } from '@/components/objects/segmented';
 import { BackLink } from '@/components/ui/back-link';
 import { Button, ButtonLink } from '@/components/ui/button';
@@ -15,9 +16,11 @@ import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
 import { counted, formatCount } from '@/components/ui/format';
+import { NotFound } from '@/components/ui/not-found';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
+import { Toolbar } from '@/components/ui/toolbar';
 import { inWords } from '@/lib/evaluator/names';
 import { ITEM_FILTERS, type ItemFilter } from '@/lib/reviews/statuses';
 import type { Review } from '@/lib/reviews/summary';
@@ -25,7 +28,6 @@ import { ApplyDialog, CloseDialog } from './finish-dialogs';
 import { ItemTable } from './item-table';
 import { Progress, ReviewStatus } from './progress';
 import { ReachedDialog } from './reached-dialog';
-import { LimitedNotice } from './reviews-screen';
 
 const LABELS: Record<ItemFilter, string> = {
   all: 'All',
@@ -57,8 +59,9 @@ export function ReviewScreen(): ReactNode {
         <>
           <Header review={review} />
           <Progress counts={review.counts} />
-          {review.limited && <LimitedNotice />}
-          <div className="flex flex-wrap items-center justify-between gap-2">
+          {review.limited && <LimitedNotice to="grants on" />}
+          <Toolbar>
+            <FilterInput label="Filter by object or grantee" {...filter.input} />
             <Segmented
               label="Show"
               value={show}
@@ -70,8 +73,7 @@ export function ReviewScreen(): ReactNode {
                 label: `${LABELS[value]} ${formatCount(review.counts[value])}`,
               }))}
             />
-            <FilterInput label="Filter by object or grantee" {...filter.input} />
-          </div>
+          </Toolbar>
         </>
       )}
       <QueryState query={query} filter={filter.text} empty={empty}>
@@ -132,9 +134,7 @@ function Header({ review }: { review: Review }): ReactNode {
 function Missing(): ReactNode {
   return (
     <Page>
-      <h1 className="sr-only">Not found</h1>
-      <EmptyState
-        icon={SearchX}
+      <NotFound
         title="There is no such review that you can see"
         action={<ButtonLink href="/reviews">All reviews</ButtonLink>}
       />

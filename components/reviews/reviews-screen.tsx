@@ -4,12 +4,12 @@ import { ClipboardCheck, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog } from '@/components/data/url-state';
+import { LimitedNotice } from '@/components/lens/limited-notice';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { counted } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { ObjectName } from '@/components/ui/names';
-import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -41,7 +41,7 @@ export function ReviewsScreen(): ReactNode {
           </Button>
         }
       />
-      {query.data?.limited && <LimitedNotice />}
+      {query.data?.limited && <LimitedNotice to="grants on" />}
       <QueryState query={query} empty={empty}>
         {({ items }) => <ReviewTable reviews={items} />}
       </QueryState>
@@ -50,19 +50,11 @@ export function ReviewsScreen(): ReactNode {
   );
 }
 
-export function LimitedNotice(): ReactNode {
-  return (
-    <Notice>
-      Your view is limited: grants are listed and counted only on the objects that you own, manage or have READ METADATA
-      on.
-    </Notice>
-  );
-}
-
 function ReviewTable({ reviews }: { reviews: readonly Review[] }): ReactNode {
   return (
     <Table
       fixed
+      wide
       label="Reviews"
       head={
         <>

@@ -13,10 +13,17 @@ import { reviewPath } from '@/lib/reviews/statuses';
 
 const KINDS = ['CATALOG', 'SCHEMA'];
 
+/** As a date field holds it. Swedish writes dates in that way. */
+function inTwoWeeks(): string {
+  const day = new Date();
+  day.setDate(day.getDate() + 14);
+  return day.toLocaleDateString('sv');
+}
+
 export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
   const [picked, setPicked] = useState<ObjectRef[]>([]);
-  const [day, setDay] = useState('');
+  const [day, setDay] = useState(inTwoWeeks);
   const start = useAction(beginReview, {
     success: 'Review started',
     onSuccess: ({ id }) => navigate(reviewPath(id), { replace: true }),

@@ -11,7 +11,7 @@ import { Workspaces } from './workspaces';
 export function SettingsScreen({ passwords }: { passwords: boolean }): ReactNode {
   return (
     <Page>
-      <PageHeader title="Settings" />
+      <PageHeader title="Settings" description="Your tokens and sign-in, and how this installation is set up." />
       <Tabs
         label="Settings"
         tabs={[

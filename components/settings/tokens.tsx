@@ -60,6 +60,7 @@ export function Tokens({ principal, refusal }: TokensProps): ReactNode {
         {({ items }) => (
           <Table
             fixed
+            wide
             label="API tokens"
             head={
               <>

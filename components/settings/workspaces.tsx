@@ -35,6 +35,7 @@ export function Workspaces(): ReactNode {
         {({ items }) => (
           <Table
             fixed
+            wide
             label="Workspaces"
             head={
               <>
@@ -74,6 +75,7 @@ function CreateWorkspace({ onClose }: { onClose: () => void }): ReactNode {
       hint={NAME_HINT}
       check={problemWithName}
       action="Create"
+      impact
       success="Workspace created"
       commandFor={(name) => ({ type: 'createWorkspace', name, withCatalog })}
       onClose={onClose}

@@ -1,14 +1,11 @@
 'use client';
 
-import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { Cable, RefreshCw } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
-import { requestSync, setSyncSchedule } from '@/app/actions/sync';
-import { fetchJson } from '@/components/data/http';
+import { Cable, Lock } from 'lucide-react';
+import { type ReactNode } from 'react';
+import { setSyncSchedule } from '@/app/actions/sync';
 import { useAction } from '@/components/data/mutations';
 import { useSignedIn } from '@/components/data/session';
 import { Facts } from '@/components/objects/facts';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Field, Select } from '@/components/ui/field';
 import { counted } from '@/components/ui/format';
@@ -21,8 +18,9 @@ import type { Progress } from '@/lib/connector/result';
 import { progressInWords } from '@/lib/connector/result-words';
 import type { SyncStatus } from '@/lib/connector/status';
 import { LastSync } from './last-sync';
+import { refusalToSync, SyncButton } from './sync-button';
+import { isSyncing, useSyncStatus } from './use-sync-status';
 
-const STATUS_URL = '/api/console/sync';
 const INTERVALS = [5, 15, 60, 240, 720, 0];
 const CREDENTIALS = { token: 'A token', oauth: 'OAuth client credentials', none: 'None' };
 
@@ -34,21 +32,15 @@ function intervalInWords(minutes: number): string {
 
 export function Connection(): ReactNode {
   if (useSignedIn().accountAdmin) return <Status />;
-  return <Notice>Only an account admin may see and run the sync with a connected metastore.</Notice>;
+  return (
+    <EmptyState icon={Lock} title="For admins">
+      Only an account admin may see and run the sync with a connected metastore.
+    </EmptyState>
+  );
 }
 
 function Status(): ReactNode {
-  const client = useQueryClient();
-  const query = useQuery({
-    queryKey: [STATUS_URL],
-    queryFn: ({ signal }) => fetchJson<SyncStatus>(STATUS_URL, { signal }),
-    refetchInterval: ({ state: { data } }) => (data?.progress || data?.isRequested ? 1000 : 10_000),
-  });
-  const finishedAt = query.data?.last?.finishedAt;
-  // A sync can change any answer, the frame's included.
-  useEffect(() => {
-    if (finishedAt) void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== STATUS_URL });
-  }, [client, finishedAt]);
+  const query = useSyncStatus();
   return (
     <QueryState query={query}>
       {(status) => (status.settings || status.mirror ? <Connected status={status} /> : <Standalone />)}
@@ -67,27 +59,13 @@ function Standalone(): ReactNode {
 }
 
 function Connected({ status }: { status: SyncStatus }): ReactNode {
-  const { settings, mirror, everyMinutes, nextAt, syncedAt, isRequested, progress, last, gaps } = status;
-  const start = useAction(requestSync, { toastError: true });
+  const { settings, mirror, everyMinutes, nextAt, syncedAt, progress, last, gaps } = status;
   const schedule = useAction(setSyncSchedule, { toastError: true, success: 'Schedule saved' });
-  const refusal = settings ? null : 'GRANTLINE_UPSTREAM_URL is not set on this server, so it cannot sync.';
-  const isBusy = isRequested || progress !== null;
+  const refusal = refusalToSync(status);
+  const isBusy = isSyncing(status);
   return (
     <div className="flex flex-col gap-6">
-      <Section
-        title="Connected metastore"
-        actions={
-          <Button
-            variant="primary"
-            icon={RefreshCw}
-            busy={isBusy || start.isPending}
-            refusal={refusal}
-            onClick={() => start.mutate({})}
-          >
-            Sync now
-          </Button>
-        }
-      >
+      <Section title="Connected metastore" actions={<SyncButton variant="primary" status={status} />}>
         {refusal && <Notice tone="warn">{refusal}</Notice>}
         <Facts
           facts={[

@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useRef, useState } from 'react';
@@ -50,7 +51,7 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
         </span>
       )}
       <Popover.Root open={open} onOpenChange={setOpen}>
-        <Popover.Anchor className="control flex flex-wrap items-center gap-1 px-1 py-0.75">
+        <Popover.Anchor className={clsx('control flex items-center gap-1 px-1 py-0.75', !single && 'flex-wrap')}>
           {value.map((item) => {
             const { key, name, content } = describe(item);
             const onRemove = (): void => {
@@ -89,7 +90,7 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
                 : { 'aria-expanded': false, 'aria-controls': undefined, 'aria-activedescendant': undefined })}
               maxLength={255}
               placeholder={value.length === 0 ? placeholder : single ? undefined : 'Add another'}
-              className="h-6 w-24 flex-1 bg-transparent px-1.5 outline-none"
+              className={clsx('h-6 flex-1 bg-transparent px-1.5 outline-none', single ? 'w-6' : 'w-24')}
             />
           </Command.Input>
         </Popover.Anchor>

@@ -7,14 +7,16 @@ interface TableProps {
   head: ReactNode;
   /** Columns keep the widths of their headers, and long names are cut short. Otherwise the table scrolls sideways. */
   fixed?: boolean;
+  /** With `fixed`: it has too many columns for a narrow screen, where it scrolls sideways. */
+  wide?: boolean;
   /** `<Tr>`s. */
   children: ReactNode;
 }
 
-export function Table({ label, head, fixed, children }: TableProps): ReactNode {
+export function Table({ label, head, fixed, wide, children }: TableProps): ReactNode {
   return (
     <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto rounded-lg border">
-      <table aria-label={label} className={clsx('w-full text-left', fixed && 'table-fixed')}>
+      <table aria-label={label} className={clsx('w-full text-left', fixed && 'table-fixed', wide && 'min-w-3xl')}>
         <thead className="bg-canvas">
           <tr>{head}</tr>
         </thead>

@@ -26,6 +26,8 @@ test('filters by actor, object, principal, door and time, alone and together', a
 
   expect(await found({})).toEqual([6, 5, 4, 3, 2, 1]);
   expect(await found({ actor: ANA.toUpperCase() })).toEqual([6, 3]);
+  expect(await found({ actor: ANA, revision: 5 })).toEqual([3]);
+  expect(await found({ before: START + HOUR * 99, revision: 2 })).toEqual([2, 1]);
   expect(await found({ principal: BOB })).toEqual([4, 3, 2]);
   expect(await found({ principal: 'team' })).toEqual([6, 5, 4, 2]);
   expect(await found({ door: 'api' })).toEqual([6, 4]);

@@ -8,7 +8,7 @@ import { pageFields } from '@/lib/paging';
 import { question } from '@/lib/questions/question';
 import { DOORS } from './doors';
 import { entriesTable, listEntries, type Entries, type Selection } from './entries';
-import { timeField } from './past';
+import { momentOf, timeField, whenFields } from './past';
 import { scopeOf, type Scope } from './scope';
 import { Sight } from './sight';
 
@@ -25,6 +25,8 @@ const activityInput = z.strictObject({
   from: timeField.optional(),
   /** The first instant that is left out. */
   before: timeField.optional(),
+  /** Asked of another time, the log ends there. */
+  ...whenFields,
   /** For an export: only this many entries. */
   newest: z.coerce.number<number | string>().int().min(1).optional(),
   ...pageFields,
@@ -81,20 +83,19 @@ function principalIdsNamed({ viewer: { state }, dropped }: Sight, name: string):
 }
 
 /** Times never go back from one revision to the next, so a span of time is a range of revisions. */
-async function revisionsSelected(
-  { store, state }: Reader,
-  { from, before }: ActivityInput,
-): Promise<Pick<Selection, 'first' | 'last'>> {
+async function revisionsSelected(reader: Reader, input: ActivityInput): Promise<Pick<Selection, 'first' | 'last'>> {
+  const { from, before } = input;
+  const head = (await momentOf(reader, input)).revision;
   const lastBefore = async (time: number): Promise<number> => {
-    const found = await store.db.revision.findFirst({
+    const found = await reader.store.db.revision.findFirst({
       where: { at: { lt: time } },
       orderBy: [{ at: 'desc' }, { id: 'desc' }],
       select: { id: true },
     });
-    return Math.min(found?.id ?? 0, state.revision);
+    return Math.min(found?.id ?? 0, head);
   };
   return {
     first: from === undefined ? undefined : (await lastBefore(from)) + 1,
-    last: before === undefined ? undefined : await lastBefore(before),
+    last: before === undefined ? head : await lastBefore(before),
   };
 }

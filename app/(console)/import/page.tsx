@@ -16,7 +16,7 @@ export default async function ImportPage(): Promise<ReactNode> {
     isConnected: state.upstream !== null,
   }));
   return (
-    <Page narrow>
+    <Page>
       <PageHeader
         title="Import"
         description="Bring in grants, objects and group members from exports, Terraform or SQL. You see what would change before anything is saved."

@@ -20,6 +20,8 @@ interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' 
   optional?: boolean;
   /** What is wrong with the text, if anything. */
   check?: (text: string) => string | null;
+  /** Until the text matches, it is still being typed, and a preview would only complain. */
+  whole?: RegExp;
   commandFor: (text: string) => Command;
   onDone?: (text: string) => void;
 }
@@ -27,16 +29,18 @@ interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' 
 /** A change that takes one piece of text. */
 export function TextDialog(props: TextDialogProps): ReactNode {
   const { label, hint, placeholder, initial, control = 'line', optional, check, commandFor, onDone, ...rest } = props;
+  const { whole = /./, ...dialog } = rest;
   const [typed, setTyped] = useState(initial ?? '');
   const text = typed.trim();
   const problem = check?.(text);
+  const isSameName = control === 'line' && text === initial;
   const Control = CONTROLS[control];
   return (
     <ChangeDialog
       size={control === 'line' ? 'sm' : 'md'}
-      {...rest}
-      commands={[commandFor(text)]}
-      impact={text !== '' && !problem && rest.impact}
+      {...dialog}
+      commands={isSameName ? [] : [commandFor(text)]}
+      impact={whole.test(text) && !problem && rest.impact}
       refusal={problem}
       onDone={onDone && (() => onDone(text))}
     >
