@@ -1,7 +1,8 @@
+import { sizeOf } from '@/lib/access/runs';
 import { contextOf } from '@/lib/evaluator/context';
 import type { Securable } from '@/lib/evaluator/facts';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
-import { reach } from '@/lib/evaluator/reach';
+import { reachInRuns } from '@/lib/evaluator/reach';
 import type { State } from '@/lib/evaluator/state/state';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';
@@ -25,5 +26,9 @@ export function ourWhoCan(state: State, table: string): number[] {
 }
 
 export function ourReach(state: State, user: string): number[] {
-  return reach(subjectNamed(state, user), 'SELECT').map(({ id }) => id);
+  const runs = reachInRuns(subjectNamed(state, user), 'SELECT');
+  const ids = new Array<number>(sizeOf(runs));
+  let count = 0;
+  for (const run of runs) for (let at = 0; at < run.length; at++) ids[count++] = (run[at] as Securable).id;
+  return ids;
 }

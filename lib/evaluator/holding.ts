@@ -1,9 +1,11 @@
 import type { Context, Moment } from './context';
 import type { Grant } from './facts';
+import { joined } from './lists';
 import { partitionPoint } from './order';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
 import { OVERSIGHT_MASK } from './shapes';
+import type { State } from './state/state';
 
 /** One privilege that must be held on one object. */
 export interface Need {
@@ -32,7 +34,11 @@ export function isLive(grant: Grant, { state, now, asPlanned }: Moment): boolean
 
 /** The privileges that a grant gives at its own level and offers to the levels below. */
 export function givenBy(grant: Grant, level: Place, moment: Moment): number {
-  return isLive(grant, moment) ? (level.shape.gives.get(grant.privilege) ?? 0) : 0;
+  return isLive(grant, moment) ? givenWhileLive(grant, level) : 0;
+}
+
+function givenWhileLive(grant: Grant, level: Place): number {
+  return level.shape.gives.get(grant.privilege) ?? 0;
 }
 
 export function bitOf({ place, privilege }: Need): number {
@@ -85,11 +91,15 @@ export class Holder {
   ) {}
 
   is(principalId: number | null): boolean {
-    return principalId !== null && this.identities.includes(principalId);
+    return principalId !== null && isAmong(this.identities, principalId);
   }
 
   holds(need: Need): boolean {
     return this.held(need.place, bitOf(need)) !== 0;
+  }
+
+  holdsAll(place: Place, wanted: number): boolean {
+    return this.held(place, wanted) === wanted;
   }
 
   /** Those of the wanted privileges that it holds. It looks no further than it must. */
@@ -118,18 +128,46 @@ export class Holder {
 
   private grantedAt(level: Place): number {
     const { context, identities } = this;
+    const masks = grantMasksOn(context.state, level);
+    let mask = 0;
+    if (masks) {
+      for (let at = 0; at < masks.length; at += 2) {
+        if (isAmong(identities, masks[at] as number)) mask |= masks[at + 1] as number;
+      }
+      return mask;
+    }
     const all = context.state.grantsOn(level.object.id);
     const grants = all.length > 4 * identities.length ? grantsAmong(all, identities) : all;
-    let mask = 0;
-    // Both lists are sorted, so one pass over each finds what they share.
-    for (let at = 0, mine = 0; at < grants.length; at++) {
-      const grant = grants[at] as Grant;
-      while (mine < identities.length && (identities[mine] as number) < grant.granteeId) mine++;
-      if (mine === identities.length) break;
-      if (identities[mine] === grant.granteeId) mask |= givenBy(grant, level, context);
-    }
+    for (const grant of grants) if (isAmong(identities, grant.granteeId)) mask |= givenBy(grant, level, context);
     return mask;
   }
+}
+
+/** More grants than this are searched and not packed, so a change to a long list costs no pass over it. */
+const MOST_PACKED = 64;
+
+/**
+ * Each grant's grantee and then what it gives, side by side, so that a check need not fetch the grants. Null if the
+ * state does not keep this place, or the grants are many, or one has an end.
+ */
+function grantMasksOn(state: State, level: Place): readonly number[] | null {
+  if (level.shape.gate === undefined || state.children.get(level.object.id)?.place !== level) return null;
+  if (level.grantMasks === undefined) level.grantMasks = packed(state.grantsOn(level.object.id), level);
+  return level.grantMasks;
+}
+
+function packed(grants: readonly Grant[], level: Place): number[] | null {
+  if (grants.length > MOST_PACKED || grants.some(({ expiresAt }) => expiresAt !== null)) return null;
+  return joined(grants.map((grant) => [grant.granteeId, givenWhileLive(grant, level)]));
+}
+
+/** A binary search whose steps are sums and not branches, which the processor would guess wrong half the time. */
+function isAmong(sorted: readonly number[], id: number): boolean {
+  let low = 0;
+  for (let count = sorted.length; count > 1; count -= count >> 1) {
+    low += (count >> 1) * Number((sorted[low + (count >> 1)] as number) <= id);
+  }
+  return sorted[low] === id;
 }
 
 /** Thousands of grants on one object cost a few steps for each identity. */

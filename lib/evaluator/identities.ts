@@ -1,5 +1,4 @@
 import { ACCOUNT_USERS_ID, type Principal } from './facts';
-import { memo } from './memo';
 import { IdLayer } from './state/id-layer';
 import type { State } from './state/state';
 
@@ -44,13 +43,14 @@ function sortedIdentities(state: State, principalId: number, workspaceId: number
 export function identitiesOf(state: State, principalId: number): Identities {
   const cache = (state.membershipCache.identities ??= new IdLayer());
   let identities = cache.get(principalId);
-  if (!identities) {
-    const anywhere = sortedIdentities(state, principalId, ANY_WORKSPACE);
-    const homes = new Set(anywhere.flatMap((id) => state.principal(id).workspaceId ?? []));
-    identities = { anywhere, homes: homes.size === 0 ? NO_HOMES : [...homes], byWorkspace: undefined };
-    cache.set(principalId, identities);
-  }
+  if (!identities) cache.set(principalId, (identities = findIdentities(state, principalId)));
   return identities;
+}
+
+function findIdentities(state: State, principalId: number): Identities {
+  const anywhere = sortedIdentities(state, principalId, ANY_WORKSPACE);
+  const homes = new Set(anywhere.flatMap((id) => state.principal(id).workspaceId ?? []));
+  return { anywhere, homes: homes.size === 0 ? NO_HOMES : [...homes], byWorkspace: undefined };
 }
 
 /** Sorted ids. */
@@ -59,5 +59,7 @@ export function identitiesIn(state: State, principalId: number, workspaceId: num
   if (workspaceId === ANY_WORKSPACE || identities.homes.length === 0) return identities.anywhere;
   const key = identities.homes.includes(workspaceId) ? workspaceId : PLAIN_WORKSPACE;
   const cache = (identities.byWorkspace ??= new Map<number, readonly number[]>());
-  return memo(cache, key, () => sortedIdentities(state, principalId, key));
+  let sorted = cache.get(key);
+  if (!sorted) cache.set(key, (sorted = sortedIdentities(state, principalId, key)));
+  return sorted;
 }

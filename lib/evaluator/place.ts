@@ -10,21 +10,34 @@ export interface Place {
   readonly parent: Place | null;
   /** The catalog that it lies in, or else the object itself. */
   readonly top: Securable;
+  /** What `Holder` has worked out from the grants on it. Only for the place that a state keeps for a container. */
+  grantMasks: readonly number[] | null | undefined;
 }
 
 export function placeOf(state: State, object: Securable): Place {
   const isTop = object.id === METASTORE_ID || object.parentId === METASTORE_ID;
-  return placeUnder(isTop ? null : placeOf(state, state.securable(object.parentId)), object);
+  return placeUnder(isTop ? null : containerPlace(state, object.parentId), object);
+}
+
+/** For the metastore, a catalog or a schema. The state keeps it for all that lies inside. */
+export function containerPlace(state: State, id: number): Place {
+  const contents = state.children.get(id);
+  const kept = contents?.place;
+  // A schema's place holds its catalog's, which may have been replaced since.
+  if (kept && (kept.parent === null || kept.parent === containerPlace(state, kept.object.parentId))) return kept;
+  const place = placeOf(state, state.securable(id));
+  if (contents) contents.place = place;
+  return place;
 }
 
 export function placeUnder(container: Place | null, object: Securable): Place {
   const parent = container?.object.id === METASTORE_ID ? null : container;
   const top = parent?.top ?? object;
-  return { object, shape: shapeOf(object, top), parent, top };
+  return { object, shape: shapeOf(object, top), parent, top, grantMasks: undefined };
 }
 
 export function metastorePlace(state: State): Place {
-  return placeUnder(null, state.securable(METASTORE_ID));
+  return containerPlace(state, METASTORE_ID);
 }
 
 /** The place itself, then each container, then the metastore. */

@@ -1,14 +1,15 @@
 import { Cohorts } from './cohorts';
-import { METASTORE_ID, type Securable } from './facts';
+import { METASTORE_ID, type Grant, type Securable } from './facts';
 import { givenBy, type Holder } from './holding';
 import { ANY_WORKSPACE } from './identities';
 import { memo } from './memo';
 import { compareSiblings } from './order';
 import { joined } from './lists';
-import { metastorePlace, placeOf, placeUnder, type Place } from './place';
+import { containerPlace, placeUnder, type Place } from './place';
 import type { Privilege } from './privileges';
-import { grantsThatBearOn, runsBody, usageNeeds } from './requirements';
+import { grantsThatBearOn, mayEnter, runsBody } from './requirements';
 import { isOversight, OVERSIGHT_MASK, shapeOf, type Shape } from './shapes';
+import type { State } from './state/state';
 import type { Subject } from './subject';
 
 /** Siblings in their order. It may be a list that the state shares. */
@@ -21,102 +22,123 @@ const NO_ID = -1;
 
 /** What the subject has directly in one container. Nothing outside its stakes needs a look. */
 interface Stake {
-  /** The children that it has a grant on or a stake in, with repeats. */
-  readonly children: Securable[];
+  readonly place: Place;
+  /** What it has a grant on, other than containers, with repeats. */
+  granted: Securable[] | undefined;
+  /** Its stakes in the containers in this one. */
+  inner: Stake[] | undefined;
   ownsChildren: boolean;
   /** The privilege may come down from here. */
   spreads: boolean;
 }
 
-const NO_STAKE: Stake = { children: [], ownsChildren: false, spreads: false };
+function emptyStake(place: Place): Stake {
+  return { place, granted: undefined, inner: undefined, ownsChildren: false, spreads: false };
+}
 
 class Walk {
   readonly runs: Run[] = [];
+  private readonly state: State;
   /** With the groups of every workspace, so that what it lacks is lacking in each. */
   private readonly holder: Holder;
-  private readonly stakes = new Map<number, Stake>();
+  /** Null for a container that cannot matter. */
+  private readonly stakes = new Map<number, Stake | null>();
   private looksEverywhere = false;
 
   constructor(
     private readonly subject: Subject,
     private readonly privilege: Privilege,
   ) {
+    this.state = subject.context.state;
     this.holder = subject.holder(ANY_WORKSPACE);
     this.noteGrants();
     for (const identity of this.holder.identities) this.notePossessions(identity);
-    this.visit(metastorePlace(subject.context.state), false);
+    this.visit(this.stakeIn(METASTORE_ID) as Stake, false);
   }
 
   private noteGrants(): void {
-    const { context } = this.subject;
-    const { state } = context;
-    const { privilege } = this;
+    const { state, privilege } = this;
     const bearing = grantsThatBearOn(privilege);
     // In short passes, so that the processor fetches many of these from memory at once.
     const all = joined(this.holder.identities.map((identity) => state.grantsTo.view(identity)));
     const words = all.map((grant) => grant.privilege);
-    const grants = all.filter((_, at) => bearing.includes(words[at] as string));
+    const grants = all.filter((_, at) => bearing.some((word) => word === words[at]));
     const objects = grants.map((grant) => state.securable(grant.securableId));
-    const parentIds = objects.map((object) => object.parentId);
-    for (const [at, grant] of grants.entries()) {
+    const containerIds = objects.map((object) => (isContainer(object) ? object.id : object.parentId));
+    for (let at = 0; at < grants.length; at++) {
+      const stake = this.stakeIn(containerIds[at] as number);
+      if (!stake) continue;
       const object = objects[at] as Securable;
-      if (!isContainer(object)) {
-        this.stakeIn(parentIds[at] as number).children.push(object);
-        continue;
-      }
-      const stake = this.stakeIn(object.id);
-      if (stake.spreads) continue;
-      const place = placeOf(state, object);
-      const passing = object.id === METASTORE_ID ? 0 : (place.shape.bits.get(privilege) ?? 0);
-      stake.spreads = (givenBy(grant, place, context) & (isOversight(privilege) ? OVERSIGHT_MASK : passing)) !== 0;
+      if (isContainer(object)) stake.spreads ||= this.comesDown(grants[at] as Grant, stake.place);
+      else (stake.granted ??= []).push(object);
     }
+  }
+
+  private comesDown(grant: Grant, container: Place): boolean {
+    const { privilege } = this;
+    const passing = container.object.id === METASTORE_ID ? 0 : (container.shape.bits.get(privilege) ?? 0);
+    return (
+      (givenBy(grant, container, this.subject.context) & (isOversight(privilege) ? OVERSIGHT_MASK : passing)) !== 0
+    );
   }
 
   private notePossessions(identity: number): void {
-    const { ownedBy } = this.subject.context.state;
+    const { ownedBy } = this.state;
     this.looksEverywhere ||= ownedBy.count(identity) > MANY_POSSESSIONS;
     if (this.looksEverywhere) return;
-    let lastParentId = 0;
     for (const object of ownedBy.view(identity)) {
-      if (isContainer(object)) this.stakeIn(object.id).spreads ||= isOversight(this.privilege);
-      else if (object.parentId !== lastParentId) this.stakeIn((lastParentId = object.parentId)).ownsChildren = true;
+      const stake = this.stakeIn(isContainer(object) ? object.id : object.parentId);
+      if (!stake) continue;
+      if (isContainer(object)) stake.spreads ||= isOversight(this.privilege);
+      else stake.ownsChildren = true;
     }
   }
 
-  private stakeIn(containerId: number): Stake {
+  private stakeIn(containerId: number): Stake | null {
     let stake = this.stakes.get(containerId);
-    if (!stake) {
-      this.stakes.set(containerId, (stake = { children: [], ownsChildren: false, spreads: false }));
-      const container = this.subject.context.state.securable(containerId);
-      if (containerId !== METASTORE_ID) this.stakeIn(container.parentId).children.push(container);
-    }
+    if (stake === undefined) this.stakes.set(containerId, (stake = this.newStake(containerId)));
     return stake;
   }
 
-  private visit(place: Place, inherits: boolean): void {
+  private newStake(containerId: number): Stake | null {
+    const place = containerPlace(this.state, containerId);
+    if (containerId === METASTORE_ID) return emptyStake(place);
+    const outer = this.stakeIn(place.object.parentId);
+    if (!outer || !(this.looksInto(place) || this.reaches(place))) return null;
+    const stake = emptyStake(place);
+    (outer.inner ??= []).push(stake);
+    return stake;
+  }
+
+  private visit(stake: Stake, inherits: boolean): void {
+    const { place, granted = [], inner = [] } = stake;
     const { object } = place;
     if (this.reaches(place)) this.runs.push([object]);
-    if (!isContainer(object) || !this.mayEnter(place)) return;
-    const stake = this.stakes.get(object.id) ?? NO_STAKE;
+    if (!isContainer(object) || !this.looksInto(place)) return;
     const spreads = inherits || stake.spreads || this.looksEverywhere;
-    const siblings = spreads || stake.ownsChildren ? this.subject.context.state.childrenOf(object.id) : null;
+    const siblings = spreads || stake.ownsChildren ? this.state.childrenOf(object.id) : null;
     if (object.kind === 'SCHEMA') {
-      const run = siblings
-        ? this.reachedAmong(place, siblings, stake.children)
-        : inOrder(this.reachedOf(place, stake.children));
+      const run = siblings ? this.reachedAmong(place, siblings, granted) : inOrder(this.reachedOf(place, granted));
       if (run.length > 0) this.runs.push(run);
-    } else {
-      for (const child of siblings ?? inOrder(stake.children)) this.visit(placeUnder(place, child), spreads);
+      return;
+    }
+    for (const child of siblings ?? inOrder(granted.concat(inner.map((each) => each.place.object)))) {
+      const known = this.stakes.get(child.id);
+      if (known !== null) this.visit(known ?? emptyStake(this.placeIn(place, child)), spreads);
     }
   }
 
+  private placeIn(container: Place, child: Securable): Place {
+    return isContainer(child) ? containerPlace(this.state, child.id) : placeUnder(container, child);
+  }
+
   /** Only MANAGE and READ METADATA work on what is in a container that one cannot use. */
-  private mayEnter(container: Place): boolean {
-    return isOversight(this.privilege) || usageNeeds(container).every((need) => this.holder.holds(need));
+  private looksInto(container: Place): boolean {
+    return isOversight(this.privilege) || mayEnter(this.holder, container);
   }
 
   private reaches(place: Place): boolean {
-    return place.shape.actions.includes(this.privilege) && this.subject.canAt(this.privilege, place);
+    return place.shape.actions.some((action) => action === this.privilege) && this.subject.canAt(this.privilege, place);
   }
 
   private reachedOf(schema: Place, objects: Run): Securable[] {

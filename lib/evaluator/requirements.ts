@@ -1,6 +1,6 @@
 import type { Context } from './context';
 import type { Securable } from './facts';
-import type { Need } from './holding';
+import { bitOf, type Holder, type Need } from './holding';
 import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
 import { placesUpFrom, type Place } from './place';
 import { isWriting, type Privilege } from './privileges';
@@ -14,9 +14,13 @@ export type Way = readonly Need[];
 export function usageNeeds(place: Place | null): Need[] {
   if (!place) return [];
   const needs = usageNeeds(place.parent);
-  if (place.object.kind === 'CATALOG') needs.push({ place, privilege: 'USE CATALOG' });
-  if (place.object.kind === 'SCHEMA') needs.push({ place, privilege: 'USE SCHEMA' });
+  if (place.shape.gate) needs.push({ place, privilege: place.shape.gate });
   return needs;
+}
+
+/** Whether it holds all of `usageNeeds`. */
+export function mayEnter(holder: Holder, place: Place | null): boolean {
+  return !place || (mayEnter(holder, place.parent) && holder.holdsAll(place, place.shape.gateBit));
 }
 
 const READING_PARTNERS = new Map<Privilege, Privilege>([
@@ -29,14 +33,37 @@ function readingPartner(object: Securable, privilege: Privilege): Privilege | un
   return privilege === 'MODIFY' && object.kind !== 'TABLE' ? undefined : READING_PARTNERS.get(privilege);
 }
 
+/** The part of `needsToUse` that lies on the object itself. It is the same for all objects of one shape. */
+function ownNeeds(place: Place, privilege: Privilege): Need[] {
+  const { gate } = place.shape;
+  const partner = readingPartner(place.object, privilege);
+  const needs: Need[] = gate && gate !== privilege && privilege !== 'BROWSE' ? [{ place, privilege: gate }] : [];
+  if (partner) needs.push({ place, privilege: partner });
+  needs.push({ place, privilege });
+  return needs;
+}
+
+/** The innermost container that one must be let into. */
+function containerToEnter(place: Place, privilege: Privilege): Place | null {
+  return privilege === 'BROWSE' ? null : place.parent;
+}
+
 /** What must be held to use a privilege other than MANAGE and READ METADATA. */
 export function needsToUse(place: Place, privilege: Privilege): Need[] {
-  const needs = privilege === 'BROWSE' ? [] : usageNeeds(place);
-  const partner = readingPartner(place.object, privilege);
-  if (partner) needs.push({ place, privilege: partner });
-  const last = needs.at(-1);
-  if (last?.privilege !== privilege) needs.push({ place, privilege });
-  return needs;
+  return [...usageNeeds(containerToEnter(place, privilege)), ...ownNeeds(place, privilege)];
+}
+
+/** No shape has this bit, so nobody holds it. */
+const UNHOLDABLE = 1 << 30;
+
+function ownNeedsMask(place: Place, privilege: Privilege): number {
+  const { needs } = place.shape;
+  let mask = needs.get(privilege);
+  if (mask === undefined) {
+    mask = ownNeeds(place, privilege).reduce((all, need) => all | (bitOf(need) || UNHOLDABLE), 0);
+    needs.set(privilege, mask);
+  }
+  return mask;
 }
 
 /** What a grant must be for to help with this privilege, other than by letting one into a container. */
@@ -52,6 +79,17 @@ export function waysTo(state: State, place: Place, privilege: Privilege): Way[] 
   return placesUpFrom(state, place).flatMap((level) =>
     keys.map((key) => [...usageNeeds(level.parent), { place: level, privilege: key }]),
   );
+}
+
+/** Whether it holds all of one of `waysTo`. The usual single way is tried by its masks, without listing its needs. */
+export function hasWay(state: State, holder: Holder, place: Place, privilege: Privilege): boolean {
+  if (isOversight(privilege)) return holdsAny(holder, waysTo(state, place, privilege));
+  const container = containerToEnter(place, privilege);
+  return mayEnter(holder, container) && holder.holdsAll(place, ownNeedsMask(place, privilege));
+}
+
+function holdsAny(holder: Holder, ways: readonly Way[]): boolean {
+  return ways.some((way) => way.every((need) => holder.holds(need)));
 }
 
 export type Reach = 'READ WRITE' | 'READ ONLY' | 'UNBOUND';

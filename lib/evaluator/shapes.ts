@@ -16,6 +16,11 @@ export interface Shape {
   /** The privileges that act on the object itself, without MANAGE and READ METADATA. */
   readonly acts: number;
   readonly owned: number;
+  /** The privilege that lets one into it, if it is a catalog or schema, and that privilege's bit. */
+  readonly gate: Privilege | undefined;
+  readonly gateBit: number;
+  /** For each privilege, the mask of all that must be held here to use it. `requirements.ts` fills it on demand. */
+  readonly needs: Map<Privilege, number>;
 }
 
 const OVERSIGHT: readonly Privilege[] = ['MANAGE', 'READ METADATA'];
@@ -25,6 +30,11 @@ export const OVERSIGHT_MASK = 0b11;
 export function isOversight(privilege: Privilege): boolean {
   return privilege === 'MANAGE' || privilege === 'READ METADATA';
 }
+
+const GATES = new Map<KindRules, Privilege>([
+  [KIND_RULES.CATALOG, 'USE CATALOG'],
+  [KIND_RULES.SCHEMA, 'USE SCHEMA'],
+]);
 
 function numberPrivileges(family: readonly KindRules[]): Map<string, number> {
   const privileges = new Set([...OVERSIGHT, ...family.flatMap((rules) => [...rules.acts, ...(rules.passes ?? [])])]);
@@ -50,6 +60,7 @@ function buildShape(rules: KindRules, readOnly: boolean, moreActs: Privilege[] =
   const [acts, held] = rules === KIND_RULES.SHARE ? [[], []] : [own, single];
   const gives = new Map<string, number>(held.map((privilege) => [privilege, maskOf([privilege])]));
   if (!rules.undelegated) gives.set('ALL PRIVILEGES', maskOf(held) & ~maskOf(OUTSIDE_ALL_PRIVILEGES));
+  const gate = GATES.get(rules);
   return {
     privileges: rules.undelegated ? single : ['ALL PRIVILEGES', ...single],
     actions: [...acts, ...held.filter(isOversight)],
@@ -58,6 +69,9 @@ function buildShape(rules: KindRules, readOnly: boolean, moreActs: Privilege[] =
     applies: maskOf(held),
     acts: maskOf(acts),
     owned: maskOf([...acts, 'MANAGE']) & ~maskOf(NEVER_OWNED),
+    gate,
+    gateBit: maskOf(gate ? [gate] : []),
+    needs: new Map(),
   };
 }
 

@@ -5,7 +5,16 @@ import { ANY_WORKSPACE, identitiesIn, identitiesOf } from './identities';
 import { memo } from './memo';
 import { metastorePlace, placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
-import { bindingAllows, reachFrom, runsBody, usageNeeds, waysTo, workspacesToTry, type Way } from './requirements';
+import {
+  bindingAllows,
+  hasWay,
+  mayEnter,
+  reachFrom,
+  runsBody,
+  waysTo,
+  workspacesToTry,
+  type Way,
+} from './requirements';
 import { BodyChecker, type BodyCheck, type SourceFault } from './sources';
 
 export type Unmet =
@@ -21,11 +30,11 @@ export interface Verdict {
   readonly unmet: readonly Unmet[];
 }
 
-/**
- * What a refusal is wanted for. For the `ANSWER` it may stop at its first reason. For a `FIX`, a workspace where grants
- * would do is preferred to one with fewer reasons.
- */
-type Aim = 'ANSWER' | 'REASONS' | 'FIX';
+/** What a refusal is wanted for. For a `FIX`, a workspace where grants would do is preferred to one with fewer reasons. */
+type Aim = 'REASONS' | 'FIX';
+
+/** Each is a requirement that is not met, in the order in which reasons are given. */
+const OBSTACLE = { INACTIVE: 1, BINDING: 2, MISSING: 4, DEFINER: 8 } as const;
 
 export function grantsWouldDo(unmet: readonly Unmet[]): boolean {
   return unmet.every(({ code }) => code === 'MISSING');
@@ -56,37 +65,51 @@ export class Subject {
   }
 
   canAt(privilege: Privilege, place: Place): boolean {
-    return this.judge(privilege, place, 'ANSWER').unmet.length === 0;
+    for (const workspaceId of this.workspacesFor(privilege, place)) {
+      if (this.obstacles(privilege, place, workspaceId, true) === 0) return true;
+    }
+    return false;
   }
 
-  /** The one rule behind every yes and no. */
+  /** `canAt`, with the reasons. */
   judge(privilege: Privilege, place: Place, aim: Aim = 'REASONS'): Verdict {
-    const complete = aim !== 'ANSWER';
-    const { state } = this.context;
-    const ways = waysTo(state, place, privilege);
     let best: Verdict | undefined;
-    for (const workspaceId of workspacesToTry(
-      this.context,
-      place,
-      privilege,
-      identitiesOf(state, this.principal.id).homes,
-    )) {
-      const unmet: Unmet[] = [];
-      if (!holdsRights(this.principal)) unmet.push({ code: 'INACTIVE' });
-      if (!bindingAllows(state, workspaceId, place, privilege)) unmet.push({ code: 'BINDING' });
-      const holder = this.holder(workspaceId);
-      for (const need of closestWay(ways, holder)) {
-        if (!complete && unmet.length > 0) break;
-        if (!holder.holds(need)) unmet.push({ code: 'MISSING', need });
-      }
-      if ((complete || unmet.length === 0) && runsBody(place.object, privilege)) {
-        const { faults } = this.checkBody(place.object, workspaceId);
-        if (faults.length > 0) unmet.push({ code: 'DEFINER', faults });
-      }
+    for (const workspaceId of this.workspacesFor(privilege, place)) {
+      const unmet = this.unmetIn(privilege, place, workspaceId);
       if (!best || costOf(unmet, aim) < costOf(best.unmet, aim)) best = { workspaceId, unmet };
       if (unmet.length === 0) break;
     }
     return best as Verdict;
+  }
+
+  /** The one rule behind every yes and no: a mask of `OBSTACLE`s, of which one is enough if only the answer is wanted. */
+  private obstacles(privilege: Privilege, place: Place, workspaceId: number, isOneEnough: boolean): number {
+    const { state } = this.context;
+    let found = holdsRights(this.principal) ? 0 : OBSTACLE.INACTIVE;
+    if (!bindingAllows(state, workspaceId, place, privilege)) found |= OBSTACLE.BINDING;
+    if (!hasWay(state, this.holder(workspaceId), place, privilege)) found |= OBSTACLE.MISSING;
+    if ((isOneEnough && found !== 0) || !runsBody(place.object, privilege)) return found;
+    return this.checkBody(place.object, workspaceId).faults.length > 0 ? found | OBSTACLE.DEFINER : found;
+  }
+
+  private unmetIn(privilege: Privilege, place: Place, workspaceId: number): Unmet[] {
+    const found = this.obstacles(privilege, place, workspaceId, false);
+    const unmet: Unmet[] = [];
+    if (found & OBSTACLE.INACTIVE) unmet.push({ code: 'INACTIVE' });
+    if (found & OBSTACLE.BINDING) unmet.push({ code: 'BINDING' });
+    if (found & OBSTACLE.MISSING) {
+      const holder = this.holder(workspaceId);
+      for (const need of closestWay(waysTo(this.context.state, place, privilege), holder)) {
+        if (!holder.holds(need)) unmet.push({ code: 'MISSING', need });
+      }
+    }
+    if (found & OBSTACLE.DEFINER)
+      unmet.push({ code: 'DEFINER', faults: this.checkBody(place.object, workspaceId).faults });
+    return unmet;
+  }
+
+  private workspacesFor(privilege: Privilege, place: Place): readonly number[] {
+    return workspacesToTry(this.context, place, privilege, identitiesOf(this.context.state, this.principal.id).homes);
   }
 
   checkBody(object: Securable, workspaceId: number): BodyCheck {
@@ -100,8 +123,12 @@ export class Subject {
     const identities = identitiesIn(this.context.state, this.principal.id, workspaceId);
     this.firstHolder ??= new Holder(this.context, identities);
     if (this.firstHolder.identities === identities) return this.firstHolder;
-    this.holders ??= new Map();
-    return memo(this.holders, workspaceId, () => new Holder(this.context, identities));
+    return this.otherHolder(workspaceId, identities);
+  }
+
+  /** Apart from `holder`, where its closure would cost each call an allocation. */
+  private otherHolder(workspaceId: number, identities: readonly number[]): Holder {
+    return memo((this.holders ??= new Map<number, Holder>()), workspaceId, () => new Holder(this.context, identities));
   }
 
   owns(object: Securable): boolean {
@@ -155,7 +182,7 @@ export class Subject {
     }
     const holder = this.holder();
     const useful = holder.held(place) & shape.acts & ~(shape.bits.get('BROWSE') ?? 0);
-    return useful !== 0 && usageNeeds(place).every((need) => holder.holds(need));
+    return useful !== 0 && mayEnter(holder, place);
   }
 }
 

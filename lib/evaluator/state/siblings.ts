@@ -1,6 +1,7 @@
 import type { Securable } from '../facts';
 import { rulesOf } from '../kinds';
 import { compareSiblings } from '../order';
+import type { Place } from '../place';
 import { outdate, sortedAfresh, type StaleList } from './stale';
 
 const MIN_SLOTS = 4;
@@ -24,12 +25,15 @@ function isSpelledAt(name: string, text: string, start: number, end: number): bo
  */
 export class Siblings {
   size: number;
+  /** Their container's, which `containerPlace` keeps here until the container or a grant on it changes. */
+  place: Place | undefined;
   private slots: (Securable | undefined)[];
   private list: readonly Securable[] | undefined;
   private stale: StaleList<Securable> | undefined;
 
   constructor(original?: Siblings) {
     this.size = original?.size ?? 0;
+    this.place = original?.place;
     this.slots = original?.slots.slice() ?? new Array<undefined>(MIN_SLOTS).fill(undefined);
     this.list = original?.list;
     this.stale = original?.stale;

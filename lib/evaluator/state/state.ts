@@ -20,7 +20,7 @@ import { compareText } from '../order';
 import { pathsOver } from '../paths';
 import { Index, type Layout } from './fact-index';
 import { IdLayer } from './id-layer';
-import type { Layer } from './layer';
+import { Layer } from './layer';
 import { Siblings } from './siblings';
 import { outdate, sortedAfresh, type Stale, type StaleList } from './stale';
 import { TextLayer } from './text-layer';
@@ -45,7 +45,10 @@ interface MembershipCache {
   unlistedGroups?: Map<number, Principal[]>;
 }
 
-/** Every fact that access depends on, indexed. Only its own methods may write to the indexes. */
+/**
+ * Every fact that access depends on, indexed. Only its own methods may write to the indexes. A write may replace them,
+ * so keep none in a variable across one.
+ */
 export class State {
   /** The last revision applied; 0 before set-up. */
   revision: number;
@@ -57,29 +60,31 @@ export class State {
   principalCache: PrincipalCache;
   membershipCache: MembershipCache;
 
-  readonly principals: Layer<number, Principal>;
+  principals: Layer<number, Principal>;
   /** By the name in lower case: groups may differ only by case. */
-  readonly principalsNamed: Index<string, Principal>;
-  readonly accountAdmins: Layer<number, Principal>;
-  readonly workspaceGroups: Index<number, Principal>;
-  readonly membersOf: Index<number, Membership>;
-  readonly groupsOf: Index<number, Membership>;
-  readonly workspaces: Layer<number, Workspace>;
-  readonly securables: Layer<number, Securable>;
-  readonly children: Layer<number, Siblings>;
-  readonly ownedBy: Index<number, Securable>;
-  readonly atPath: Index<string, Securable>;
-  readonly underPath: Index<string, Securable>;
-  readonly grantsTo: Index<number, Grant>;
-  readonly bindingsOf: Index<number, Binding>;
-  readonly sourcesOf: Index<number, Source>;
-  readonly sourcesAt: Index<number, Source>;
-  readonly lostSources: Index<string, Source>;
-  readonly linksFrom: Index<number, Link>;
-  readonly linksTo: Index<number, Link>;
-  readonly governedTags: Layer<string, GovernedTag>;
-  readonly gapsAt: Index<number, Gap>;
-  private readonly grantLists: Index<number, Grant>;
+  principalsNamed: Index<string, Principal>;
+  accountAdmins: Layer<number, Principal>;
+  workspaceGroups: Index<number, Principal>;
+  membersOf: Index<number, Membership>;
+  groupsOf: Index<number, Membership>;
+  workspaces: Layer<number, Workspace>;
+  securables: Layer<number, Securable>;
+  children: Layer<number, Siblings>;
+  ownedBy: Index<number, Securable>;
+  atPath: Index<string, Securable>;
+  underPath: Index<string, Securable>;
+  grantsTo: Index<number, Grant>;
+  bindingsOf: Index<number, Binding>;
+  sourcesOf: Index<number, Source>;
+  sourcesAt: Index<number, Source>;
+  lostSources: Index<string, Source>;
+  linksFrom: Index<number, Link>;
+  linksTo: Index<number, Link>;
+  governedTags: Layer<string, GovernedTag>;
+  gapsAt: Index<number, Gap>;
+  private grantLists: Index<number, Grant>;
+  /** Another state may be reading these very indexes, so they must be forked before the next write. */
+  private sharesIndexes: boolean;
 
   constructor(base?: State) {
     this.revision = base?.revision ?? 0;
@@ -88,28 +93,30 @@ export class State {
     this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};
-    this.principals = base?.principals.fork() ?? new IdLayer();
-    this.principalsNamed = base?.principalsNamed.fork() ?? new Index(new TextLayer());
-    this.accountAdmins = base?.accountAdmins.fork() ?? new IdLayer();
-    this.workspaceGroups = base?.workspaceGroups.fork() ?? new Index(new IdLayer());
-    this.membersOf = base?.membersOf.fork() ?? new Index(new IdLayer());
-    this.groupsOf = base?.groupsOf.fork() ?? new Index(new IdLayer());
-    this.workspaces = base?.workspaces.fork() ?? new IdLayer();
-    this.securables = base?.securables.fork() ?? new IdLayer();
-    this.children = base?.children.fork() ?? new IdLayer();
-    this.ownedBy = base?.ownedBy.fork() ?? new Index(new IdLayer());
-    this.atPath = base?.atPath.fork() ?? new Index(new TextLayer());
-    this.underPath = base?.underPath.fork() ?? new Index(new TextLayer());
-    this.grantsTo = base?.grantsTo.fork() ?? new Index(new IdLayer());
-    this.bindingsOf = base?.bindingsOf.fork() ?? new Index(new IdLayer());
-    this.sourcesOf = base?.sourcesOf.fork() ?? new Index(new IdLayer());
-    this.sourcesAt = base?.sourcesAt.fork() ?? new Index(new IdLayer());
-    this.lostSources = base?.lostSources.fork() ?? new Index(new TextLayer());
-    this.linksFrom = base?.linksFrom.fork() ?? new Index(new IdLayer());
-    this.linksTo = base?.linksTo.fork() ?? new Index(new IdLayer());
-    this.governedTags = base?.governedTags.fork() ?? new TextLayer();
-    this.gapsAt = base?.gapsAt.fork() ?? new Index(new IdLayer());
-    this.grantLists = base?.grantLists.fork() ?? new Index(new IdLayer(), BY_GRANTEE);
+    this.principals = base?.principals ?? new IdLayer();
+    this.principalsNamed = base?.principalsNamed ?? new Index(new TextLayer());
+    this.accountAdmins = base?.accountAdmins ?? new IdLayer();
+    this.workspaceGroups = base?.workspaceGroups ?? new Index(new IdLayer());
+    this.membersOf = base?.membersOf ?? new Index(new IdLayer());
+    this.groupsOf = base?.groupsOf ?? new Index(new IdLayer());
+    this.workspaces = base?.workspaces ?? new IdLayer();
+    this.securables = base?.securables ?? new IdLayer();
+    this.children = base?.children ?? new IdLayer();
+    this.ownedBy = base?.ownedBy ?? new Index(new IdLayer());
+    this.atPath = base?.atPath ?? new Index(new TextLayer());
+    this.underPath = base?.underPath ?? new Index(new TextLayer());
+    this.grantsTo = base?.grantsTo ?? new Index(new IdLayer());
+    this.bindingsOf = base?.bindingsOf ?? new Index(new IdLayer());
+    this.sourcesOf = base?.sourcesOf ?? new Index(new IdLayer());
+    this.sourcesAt = base?.sourcesAt ?? new Index(new IdLayer());
+    this.lostSources = base?.lostSources ?? new Index(new TextLayer());
+    this.linksFrom = base?.linksFrom ?? new Index(new IdLayer());
+    this.linksTo = base?.linksTo ?? new Index(new IdLayer());
+    this.governedTags = base?.governedTags ?? new TextLayer();
+    this.gapsAt = base?.gapsAt ?? new Index(new IdLayer());
+    this.grantLists = base?.grantLists ?? new Index(new IdLayer(), BY_GRANTEE);
+    this.sharesIndexes = base !== undefined;
+    if (base) base.sharesIndexes = true;
   }
 
   /** A copy, in constant time: it stays on this revision whatever its base does, and nobody else sees what it applies. */
@@ -164,6 +171,7 @@ export class State {
 
   /** Takes all the facts of one type, of which it must hold none yet. */
   load<Type extends FactType>(type: Type, facts: readonly Facts[Type][]): void {
+    this.ownIndexes();
     const large = [this.membersOf, this.groupsOf, this.ownedBy, this.grantsTo, this.grantLists];
     for (const index of large) index.defer(facts.length);
     for (const fact of facts) this.index(type, fact, true);
@@ -181,7 +189,27 @@ export class State {
 
   private index<Type extends FactType>(type: Type, fact: Facts[Type], present: boolean): void {
     if (fact.id > this.lastId) this.lastId = fact.id;
+    this.ownIndexes();
     State.indexers[type](this, fact, present);
+  }
+
+  /** Put off until the first write, since most forks serve one request and only read. */
+  private ownIndexes(): void {
+    if (!this.sharesIndexes) return;
+    this.sharesIndexes = false;
+    for (const [name, field] of Object.entries(this)) {
+      if (field instanceof Layer || field instanceof Index) Reflect.set(this, name, field.fork());
+    }
+  }
+
+  /** Safe to change in place. */
+  private ownChildrenOf(containerId: number): Siblings {
+    return this.children.edit<Siblings>(containerId, (shared) => new Siblings(shared));
+  }
+
+  /** Even when none is kept yet, since a state that shares the children may come to keep its own there. */
+  private forgetPlace(securableId: number): void {
+    if (this.children.has(securableId)) this.ownChildrenOf(securableId).place = undefined;
   }
 
   private static readonly indexers: {
@@ -207,7 +235,8 @@ export class State {
     },
     securable(state, securable, present) {
       state.securables.set(securable.id, present ? securable : undefined);
-      const siblings = state.children.edit<Siblings>(securable.parentId, (shared) => new Siblings(shared));
+      state.forgetPlace(securable.id);
+      const siblings = state.ownChildrenOf(securable.parentId);
       siblings.update(securable, present);
       if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
       state.ownedBy.update(securable.ownerId, securable, present);
@@ -218,6 +247,7 @@ export class State {
     grant(state, grant, present) {
       state.grantsTo.update(grant.granteeId, grant, present);
       state.grantLists.update(grant.securableId, grant, present);
+      state.forgetPlace(grant.securableId);
     },
     binding(state, binding, present) {
       state.bindingsOf.update(binding.securableId, binding, present);

@@ -1,10 +1,12 @@
 import { censusOf } from '@/lib/evaluator/census';
 import { identitiesOf } from '@/lib/evaluator/identities';
+import { placeOf, type Place } from '@/lib/evaluator/place';
 import { Index } from '@/lib/evaluator/state/fact-index';
 import { Layer } from '@/lib/evaluator/state/layer';
 import type { State } from '@/lib/evaluator/state/state';
 
 const byJson = (items: Iterable<unknown>): string[] => Array.from(items, (item) => JSON.stringify(item)).sort();
+const levelsIn = (place: Place | null): unknown[] => (place ? [place.object, place.top, levelsIn(place.parent)] : []);
 
 /**
  * Everything that a state holds, in a form that does not depend on the order in which it came. Asking also fills the
@@ -17,8 +19,9 @@ export function contentsOf(state: State): Record<string, string[]> {
     if (!(field instanceof Index)) return [];
     return [[name, byJson(field.entries().map(([key, facts]) => [key, field.count(key), byJson(facts)]))]];
   });
-  // A field of a new sort must not go uncompared. The others are the two counters, the two caches, `origin` and `upstream`.
-  if (fields.length - layers.length !== 6) throw new Error('The state has a field that this comparison leaves out.');
+  // A field of a new sort must not go uncompared. The others are the two counters, the two caches, `origin`,
+  // `upstream` and `sharesIndexes`.
+  if (fields.length - layers.length !== 7) throw new Error('The state has a field that this comparison leaves out.');
   const census = censusOf(state);
   const membersOf = (id: number): number[] => {
     const crowd = census.active.clone();
@@ -30,6 +33,7 @@ export function contentsOf(state: State): Record<string, string[]> {
     ...Object.fromEntries(layers),
     upstream: byJson([state.upstream]),
     children: byJson(state.children.entries().map(([id]) => [id, state.childrenOf(id)])),
+    places: byJson(state.securables.values().map((object) => levelsIn(placeOf(state, object)))),
     directory: byJson(
       state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id).anywhere, membersOf(id)]),
     ),
