@@ -1,6 +1,6 @@
 'use client';
 
-import { KeyRound, SearchX } from 'lucide-react';
+import { KeyRound } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { EffectiveAccessTab } from '@/components/access/effective-access-tab';
@@ -22,7 +22,7 @@ import { askHref } from '@/components/requests/hrefs';
 import { PolicyTab } from '@/components/requests/policy-tab';
 import { RequestDialog } from '@/components/requests/request-dialog';
 import { ButtonLink } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty-state';
+import { NotFound } from '@/components/ui/not-found';
 import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { type Tab, Tabs } from '@/components/ui/tabs';
@@ -70,7 +70,7 @@ export function ObjectPage(): ReactNode {
   return (
     <Page>
       {query.error && hasCode(query.error, 'NOT_FOUND') && !isNoRecord(query.error) ? (
-        <NotFound message={query.error.message} />
+        <Missing message={query.error.message} />
       ) : (
         <QueryState query={query}>
           {(object) => (
@@ -94,7 +94,7 @@ function DialogSlot({ name, object }: { name: string; object: ObjectSummary }): 
   return isOpen && Content && <Content object={object} subject={subject} onClose={close} />;
 }
 
-function NotFound({ message }: { message: string }): ReactNode {
+function Missing({ message }: { message: string }): ReactNode {
   const workspace = useWorkspace();
   const actions = (
     <>
@@ -105,12 +105,9 @@ function NotFound({ message }: { message: string }): ReactNode {
     </>
   );
   return (
-    <>
-      <h1 className="sr-only">Not found</h1>
-      <EmptyState icon={SearchX} title={message} action={actions}>
-        It may have been renamed or dropped, or you may not be allowed to see it
-        {workspace && ` from workspace ${workspace}`}.
-      </EmptyState>
-    </>
+    <NotFound title={message} action={actions}>
+      It may have been renamed or dropped, or you may not be allowed to see it
+      {workspace && ` from workspace ${workspace}`}.
+    </NotFound>
   );
 }

@@ -11,7 +11,7 @@ import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 
 /** Any other page knows only the present, so a new one cannot pass for the past by oversight. */
-const TIMED_PAGES = ['catalog', 'access'];
+const TIMED_PAGES = ['catalog', 'access', 'activity'];
 /** These read through actions, which always run as whoever is signed in. */
 const OWN_PAGES = ['sql', 'import', 'settings'];
 
@@ -38,7 +38,7 @@ export function LensGate({ children }: { children: ReactNode }): ReactNode {
             </>
           }
         >
-          Catalog and Access can show another time.
+          Catalog, Access and Activity can show another time.
         </EmptyState>
       </Page>
     );
