@@ -5,20 +5,20 @@ import { factsOf, type Generated } from '../metastore/generate';
 /** The one privilege besides SELECT that reading needs at each level. */
 const USAGE: Record<string, string | undefined> = { CATALOG: 'USE CATALOG', SCHEMA: 'USE SCHEMA' };
 
-export interface Person {
+interface Person {
   id: number;
   name: string;
   /** Its own id, and those of its groups at any depth. */
   identities: number[];
 }
 
-export interface Holding {
+interface Holding {
   objectId: number;
   privilege: string;
   holderId: number;
 }
 
-export interface TableRow {
+interface TableRow {
   id: number;
   name: string;
   schemaId: number;

@@ -10,7 +10,6 @@ import {
   type Securable,
 } from '@/lib/evaluator/facts';
 import type { Privilege } from '@/lib/evaluator/privileges';
-import { State } from '@/lib/evaluator/state/state';
 import { Random } from './random';
 import type { Size } from './sizes';
 
@@ -75,13 +74,6 @@ export async function generate(size: Size, seed: number): Promise<Generated> {
   generator.addTableGrants();
   const { users, groups, tables } = generator;
   return { changes, setUpCount, users, groups, tables };
-}
-
-export function stateOf({ changes }: Generated): State {
-  const state = new State();
-  state.apply(changes);
-  state.revision = 1;
-  return state;
 }
 
 export function factsOf<Type extends FactType>({ changes }: Generated, type: Type): Facts[Type][] {

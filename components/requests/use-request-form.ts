@@ -16,7 +16,7 @@ import type { RequestOptions } from '@/lib/requests/options';
 import type { AccessRequest } from '@/lib/requests/view';
 import { type Duration, durationsToAsk } from './durations';
 
-export interface Values {
+interface Values {
   /** Those that do not apply to the object are passed over. Null stands for its first preset. */
   privileges: readonly string[] | null;
   reason: string;

@@ -27,7 +27,7 @@ const differenceInput = z.strictObject({
 });
 type Input = z.output<typeof differenceInput>;
 
-export type AccessDifference = Omit<Survey, 'items' | 'detail' | 'digest'> &
+type AccessDifference = Omit<Survey, 'items' | 'detail' | 'digest'> &
   Page<ImpactRow> & { from: Moment; to: Moment; caveats: Caveat[] };
 
 async function differenceOf(reader: Reader, input: Input): Promise<AccessDifference> {

@@ -14,7 +14,7 @@ import { timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
 import { objectFields } from '@/lib/questions/fields';
 
-export const effectiveAccessInput = z.strictObject({
+const effectiveAccessInput = z.strictObject({
   ...objectFields,
   filter: filterField,
   /** `readers` are those who get at its data, where it has any. */
@@ -26,7 +26,7 @@ export const effectiveAccessInput = z.strictObject({
 /** `blocked` holds the privilege and cannot use it. */
 export type Cell = 'allowed' | 'blocked' | 'none';
 
-export interface EffectiveRow extends Pick<Principal, 'name' | 'kind' | 'active'> {
+interface EffectiveRow extends Pick<Principal, 'name' | 'kind' | 'active'> {
   /** In the order of `privileges`. */
   cells: Cell[];
 }
@@ -41,10 +41,7 @@ export interface EffectiveAccess extends Page<EffectiveRow> {
 }
 
 /** Everyone who holds anything on an object, against its privileges. */
-export function effectiveAccess(
-  { viewer, state }: Reader,
-  input: z.output<typeof effectiveAccessInput>,
-): EffectiveAccess {
+function effectiveAccess({ viewer, state }: Reader, input: z.output<typeof effectiveAccessInput>): EffectiveAccess {
   const place = placeOf(state, viewer.find(input));
   const limited = !viewer.readsMetadata(place.object);
   const crowds = new Crowds(viewer.context);

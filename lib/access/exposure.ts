@@ -20,7 +20,7 @@ const exposureInput = z.strictObject({
   ...pageFields,
 });
 
-export interface Exposed {
+interface Exposed {
   name: string;
   kind: PrincipalKind | 'RECIPIENT';
   routes: { via: Avenue['via']; through: ObjectRef; sentence: string }[];

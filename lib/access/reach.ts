@@ -16,7 +16,7 @@ import { filterField, pageFields, type Page } from '@/lib/paging';
 import { principalField, privilegeField } from '@/lib/questions/fields';
 import { inTreeOrder, knownTo, matchingRuns, pageOfRuns, placeOfRun, samplesOf, sizeOf } from './runs';
 
-export const reachInput = z.strictObject({
+const reachInput = z.strictObject({
   principal: principalField,
   privilege: privilegeField,
   filter: filterField,
@@ -34,7 +34,7 @@ function reachOf(viewer: Viewer, principal: Principal, privilege: Privilege, fil
   return matchingRuns(viewer.state, reachInRuns(new Subject(viewer.context, principal), privilege), filter);
 }
 
-export function listReach({ viewer, state }: Reader, input: z.output<typeof reachInput>): Page<ObjectRef> & Qualified {
+function listReach({ viewer, state }: Reader, input: z.output<typeof reachInput>): Page<ObjectRef> & Qualified {
   const principal = requirePrincipal(state, input.principal ?? viewer.principal.name);
   const privilege = requireSinglePrivilege(input.privilege);
   const reached = reachOf(viewer, principal, privilege, input.filter);

@@ -14,7 +14,7 @@ import { treeKey } from './tree-order';
  * time. A run is the list's part of one schema's contents, or else one object. None is empty.
  */
 
-export function firstOf(run: Run): Securable {
+function firstOf(run: Run): Securable {
   return run[0] as Securable;
 }
 

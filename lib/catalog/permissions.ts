@@ -12,7 +12,7 @@ import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/pagi
 import { objectFields } from '@/lib/questions/fields';
 import { timeCell } from '@/lib/questions/question';
 
-export const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...whenFields, ...pageFields });
+const permissionsInput = z.strictObject({ ...objectFields, filter: filterField, ...whenFields, ...pageFields });
 
 export interface ListedGrant extends Pick<GrantRow, 'privilege' | 'recognised' | 'expiresAt'> {
   on: ObjectRef;
@@ -31,7 +31,7 @@ export interface PermissionRow {
 }
 
 /** A row for each grantee. `limited` says that only the grants to the caller's own identities are shown. */
-export function listPermissions(
+function listPermissions(
   { viewer, state }: Reader,
   input: z.output<typeof permissionsInput>,
 ): Page<PermissionRow> & { limited: boolean; caveats: Caveat[] } {

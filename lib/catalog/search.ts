@@ -36,7 +36,7 @@ const searchCursor = z.strictObject({
   passed: z.int().min(0),
 });
 
-export interface SearchResult extends TreeNode {
+interface SearchResult extends TreeNode {
   comment: string | null;
   canReadMetadata: boolean;
   /** `text` is the name, comment, column or tag that matched. */

@@ -27,7 +27,7 @@ export const columnInput = z.strictObject({
 });
 export type Column = z.infer<typeof columnInput> & { tags?: Pair[] };
 
-export interface ModelVersion {
+interface ModelVersion {
   version: number;
   createdAt: number;
   comment?: string;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fail } from '@/lib/evaluator/errors';
 
-export type Credential = { token: string } | { clientId: string; clientSecret: string };
+type Credential = { token: string } | { clientId: string; clientSecret: string };
 
 export interface UpstreamSettings {
   /** An origin, without a closing slash. */

@@ -56,11 +56,11 @@ export function isAmong(grants: readonly Grant[], { privilege, expiresAt }: Gran
 }
 
 /** Each once, in order. */
-export function privilegesOf(grants: readonly Grant[]): string[] {
+function privilegesOf(grants: readonly Grant[]): string[] {
   return [...new Set(grants.map(({ privilege }) => privilege))].sort();
 }
 
-export function grantDifference(
+function grantDifference(
   before: readonly Grant[],
   after: readonly Grant[],
   counts: Counts = () => true,

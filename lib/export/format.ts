@@ -2,7 +2,7 @@ import { inWords } from '@/lib/evaluator/names';
 import { differenceOf, isStanding, type ObjectChange, type ObjectDifference } from './difference';
 
 /** What a format makes of one object. What it leaves out is given as sentences. */
-export interface Tally {
+interface Tally {
   /** Privileges and owners. */
   written: number;
   timed: string[];

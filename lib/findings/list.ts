@@ -21,7 +21,7 @@ const findingsInput = z.strictObject({
   ...pageFields,
 });
 
-export interface Findings extends Page<FindingView> {
+interface Findings extends Page<FindingView> {
   revision: number;
   /** What each choice of type, or of status, would list with the other filters as they are. */
   counts: Record<FindingType | Status, number>;

@@ -47,7 +47,7 @@ async function nextExpiry(state: State, now: number): Promise<number> {
 }
 
 /** `state` must hold still meanwhile, so pass a fork. */
-export async function runFindings(state: State, now: number): Promise<Run> {
+async function runFindings(state: State, now: number): Promise<Run> {
   const bySeverity = SEVERITIES.map((): Listed[] => []);
   const byKey = new Map<string, Finding>();
   await forEachPaced(searchFindings(state, now), (finding) => {

@@ -8,7 +8,7 @@ import { question } from '@/lib/questions/question';
 import { DIRECTIONS, edgesAt, farEnd, type Direction, type Edge, type End, type Relation } from './edges';
 import { faultOf } from './faults';
 
-export const MAX_LISTED_EDGES = 100_000;
+const MAX_LISTED_EDGES = 100_000;
 const MAX_DEPTH = 1000;
 
 export interface LineageEnd extends ObjectRef {

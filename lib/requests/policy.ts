@@ -9,9 +9,7 @@ import type { Reader } from '@/lib/gate/gate';
 import { objectFields } from '@/lib/questions/fields';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
-import { DAY } from '@/lib/time';
 
-export { DAY };
 export const NO_POLICY: RequestPolicy = { maxDays: null, twoApprovers: false, emails: [], webhooks: [] };
 
 /** Each object's own policy, by its id. */

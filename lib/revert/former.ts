@@ -5,7 +5,7 @@ import { memo } from '@/lib/evaluator/memo';
 import type { Undoing } from './undoing';
 
 const REDEFINABLE = ['VIEW', 'METRIC VIEW', 'MATERIALIZED VIEW'];
-export const SHAPE_FIELDS = ['kind', 'subtype', 'path', 'sourcesUnknown'] as const;
+const SHAPE_FIELDS = ['kind', 'subtype', 'path', 'sourcesUnknown'] as const;
 
 /** What an entry changed in the make-up of an object that it did not create. */
 export interface Former {

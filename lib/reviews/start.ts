@@ -21,7 +21,7 @@ import type { LiveGrant } from './items';
 import { reviewPath } from './statuses';
 import { getReview, type Review } from './summary';
 
-export const MAX_ITEMS = 250_000;
+const MAX_ITEMS = 250_000;
 
 export const startInput = objectRef.extend({ due: timeField });
 type Input = z.output<typeof startInput>;

@@ -13,7 +13,7 @@ import { rowDifference } from './differences';
 import { checkQuestion } from './questions';
 import type { Scenario, Step, StepOf } from './schema';
 
-export const FIRST_ADMIN = 'admin@example.com';
+const FIRST_ADMIN = 'admin@example.com';
 const START_TIME = Date.parse('2030-01-01T00:00:00Z');
 
 export interface StepFailure {

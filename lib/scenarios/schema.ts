@@ -40,7 +40,7 @@ const STEP_SCHEMAS = {
   }),
 };
 
-export type StepKind = keyof typeof STEP_SCHEMAS;
+type StepKind = keyof typeof STEP_SCHEMAS;
 export type StepOf<Kind extends StepKind> = z.infer<(typeof STEP_SCHEMAS)[Kind]>;
 export type Step = StepOf<StepKind>;
 const STEP_KINDS = Object.keys(STEP_SCHEMAS) as StepKind[];

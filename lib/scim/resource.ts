@@ -17,7 +17,7 @@ export interface Projection {
 
 const ALWAYS_RETURNED = ['schemas', 'id'];
 
-export function locationOf(base: string, { kind, id }: Principal): string {
+function locationOf(base: string, { kind, id }: Principal): string {
   return `${base}/${RESOURCE_TYPES[kind].endpoint}/${id}`;
 }
 

@@ -32,8 +32,3 @@ export function runtime(): Runtime {
   if (!shared.grantlineRuntime) throw new Error('Start the server with `grantline serve` or `npm run dev`.');
   return shared.grantlineRuntime;
 }
-
-/** Whether this server sends changes to a connected metastore. False outside a server. */
-export function isWritingUpstream(): boolean {
-  return shared.grantlineRuntime?.upstream?.write ?? false;
-}

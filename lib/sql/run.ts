@@ -12,7 +12,7 @@ import type { StatementResult, Table } from './results';
 import type { LocatedStatement, Statement, StatementOf } from './statements';
 import { TemporaryViews } from './temporary-views';
 
-export const MAX_STATEMENT_ROWS = 100_000;
+const MAX_STATEMENT_ROWS = 100_000;
 const MAX_SCRIPT_ROWS = 1_000_000;
 
 export interface RunOptions {

@@ -6,7 +6,7 @@ import { wordSet } from './keywords';
 import { LineComment, spellingOf, tokensOf } from './lexer';
 
 /** A statement that is read has at most this many; one that is skipped may have any number. */
-export const MAX_STATEMENT_TOKENS = 1_000_000;
+const MAX_STATEMENT_TOKENS = 1_000_000;
 
 /** The tokens of one statement. */
 export interface Piece {

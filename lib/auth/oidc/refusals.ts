@@ -1,5 +1,5 @@
 /** What the sign-in page says. Its address carries only the key, so no link can put words on that page. */
-export const REFUSALS = {
+const REFUSALS = {
   unreachable: 'The identity provider cannot be reached. Try again, or tell whoever runs Grantline.',
   expired: 'That sign-in took too long, or was begun in another tab or browser. Try again.',
   denied: 'The identity provider did not sign you in. Try again, or ask its admin for access to Grantline.',

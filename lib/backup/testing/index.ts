@@ -7,7 +7,7 @@ import { knownMigrations } from '@/lib/store/migrate';
 import { tablesAt } from '../tables';
 
 export const LATEST = knownMigrations('sqlite').at(-1);
-export const FIXTURES = join(import.meta.dirname, 'fixtures');
+const FIXTURES = join(import.meta.dirname, 'fixtures');
 
 export function fixtureOf(version: string) {
   return join(FIXTURES, version.replace(/\.sql$/, ''));

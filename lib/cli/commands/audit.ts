@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { exportLog, logInput } from '@/lib/audit/log-export';
 import { securityEventsQuestion } from '@/lib/audit/security-events';
-import { parseInput } from '@/lib/http/input';
+import { parseInput } from '@/lib/input';
 import { readSettings } from '@/lib/server/settings';
 import { EVENT_KINDS } from '@/lib/store/security-events';
 import type { Verdict } from '@/lib/store/verify/verify';

@@ -30,7 +30,7 @@ export interface GrantRow extends Origin, Named {
 }
 
 /** Its file has all the grants on this object, or all those of one grantee. It creates nothing. */
-export interface CoverRow extends Origin, Named {
+interface CoverRow extends Origin, Named {
   type: 'cover';
   grantee?: string;
 }

@@ -90,7 +90,7 @@ export async function countOpenDrift(reader: Reader): Promise<number> {
   return (await shownIds(reader, 'open')).length;
 }
 
-export function rowsOf(db: Db, { revision, position, count }: DriftRow): Promise<ChangeRow[]> {
+function rowsOf(db: Db, { revision, position, count }: DriftRow): Promise<ChangeRow[]> {
   return db.change.findMany({
     where: { revisionId: revision, position: { gte: position, lt: position + count } },
     orderBy: { position: 'asc' },

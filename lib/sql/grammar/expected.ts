@@ -7,7 +7,7 @@ import { syntaxError } from '../syntax-error';
 const MAX_LISTED = 8;
 
 /** The keyword that a mistyped word most likely meant. */
-export function nearKeyword(token: IToken | undefined, keywords: readonly string[]): string | undefined {
+function nearKeyword(token: IToken | undefined, keywords: readonly string[]): string | undefined {
   const word = spellingOf(token);
   if (!isA(token, Word) || word.length < 3 || word.length > 30) return undefined;
   const scored = keywords.map((keyword) => ({ keyword, edits: distance(word, keyword.split(' ')[0] as string) }));

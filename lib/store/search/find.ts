@@ -9,7 +9,7 @@ const MAX_PREFIXES = 12;
 const COMMON = 2000;
 
 /** A place in the order of one query's hits. */
-export interface SearchPosition {
+interface SearchPosition {
   /** Which of the prefixes orders the hits. */
   lead: number;
   word: string;

@@ -9,7 +9,7 @@ import type { Finding } from '../finding';
 import { withPick, type FindingFix } from '../fixes';
 import { accountOf, findingFilter, searchFindings } from '../rules';
 
-export const NOW = Date.UTC(2030, 0, 1);
+const NOW = Date.UTC(2030, 0, 1);
 
 export const findingsIn = (state: Viewer['state'], now: number): Finding[] =>
   [...searchFindings(state, now)].filter((finding) => finding !== null);

@@ -20,7 +20,7 @@ type Fault = (typeof RANKING)[number];
 export type Outcome = Fault | 'OK';
 
 /** Facts that the reference makes count from here, so that they can be told from those that were there. */
-export const FIRST_NEW_ID = 1_000_000;
+const FIRST_NEW_ID = 1_000_000;
 
 export interface Ref {
   kind: string;
