@@ -1,11 +1,24 @@
 import { defineConfig } from 'vitest/config';
 
+const CONNECTOR = 'lib/connector/**/*.test.ts';
+const resolve = { alias: { '@': import.meta.dirname } };
+const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+
 export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{app,components,lib,scripts}/**/*.test.ts'],
     maxWorkers: '100%',
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    projects: [
+      {
+        resolve,
+        test: {
+          name: 'unit',
+          include: ['{app,components,lib,scripts}/**/*.test.ts'],
+          exclude: [CONNECTOR],
+          ...timeouts,
+        },
+      },
+      // Each of these files loads nearly the whole program, which takes as long as its tests do.
+      { resolve, test: { name: 'connector', include: [CONNECTOR], isolate: false, ...timeouts } },
+    ],
   },
 });

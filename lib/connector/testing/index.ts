@@ -9,6 +9,9 @@ export { faults } from './proxy';
 
 export const UPSTREAM_TOKEN = 'upstream-secret-token';
 
+/** Most reads have been answered before, in some test: the hash of a log's head stands for all that it holds. */
+const answered = new Map<string, { status: number; body: string }>();
+
 /** A second Grantline after a script, behind the proxy. Its token acts as `tokenHolder.name`, at first the admin. */
 export async function upstreamAfter(script: string) {
   const metastore = await metastoreAfter(script);
@@ -17,9 +20,29 @@ export async function upstreamAfter(script: string) {
     headers.get('authorization') === `Bearer ${UPSTREAM_TOKEN}`
       ? { ...(await metastore.caller(tokenHolder.name)), door: 'api' as const }
       : fail('UNAUTHENTICATED', 'The token is unknown.');
-  const proxy = await startProxy((request) => {
+  const serve = (request: Request) => {
     const { pathname, origin } = new URL(request.url);
     return pathname.includes('/scim/v2/') ? serveScim(request, identify, origin) : dispatch(request, identify);
+  };
+  const proxy = await startProxy(async (request) => {
+    if (request.method !== 'GET') return serve(request);
+    const { pathname, search } = new URL(request.url);
+    const keyNow = () =>
+      [
+        metastore.store['follower'].head.hash,
+        tokenHolder.name,
+        request.headers.get('authorization'),
+        pathname,
+        search,
+      ].join();
+    const key = keyNow();
+    let reply = answered.get(key);
+    if (!reply) {
+      const response = await serve(request);
+      reply = { status: response.status, body: await response.text() };
+      if (key === keyNow()) answered.set(key, reply);
+    }
+    return new Response(reply.body, { status: reply.status });
   });
   onTestFinished(() => proxy.close());
   const env = { GRANTLINE_UPSTREAM_URL: proxy.url, GRANTLINE_UPSTREAM_TOKEN: UPSTREAM_TOKEN };
