@@ -50,9 +50,9 @@ function rowOf(name: string, { took, times }: Busy, idle: number): string[] {
 
 /** A mirror starts its first sync by itself. */
 export async function syncRow(mirror: Site, idleMs: number): Promise<string[]> {
-  // The first call of a route loads its code, which is no part of the sync.
+  // A new server loads the code of its routes, which is no part of the sync.
   await mirror.admin.get('/api/v1/sync');
-  await idleP99(mirror, 0);
+  await idleP99(mirror, idleMs);
   const busy = await busyWith(mirror, async () => {
     for (; ; await setTimeout(250)) {
       const { last } = JSON.parse(await mirror.admin.get('/api/v1/sync')) as SyncStatus;

@@ -2,6 +2,7 @@ import { setUpIfNew } from '@/lib/auth/set-up';
 import { operatorOf } from '@/lib/server/operator';
 import { executeSql } from '@/lib/sql/execute';
 import type { Dialect } from '@/lib/store/db';
+import { Store } from '@/lib/store/store';
 import { interleave, median, timed } from '../frame/measure';
 import { duration, times } from '../frame/report';
 import { DATABASES, onEachDatabase, type Run } from '../frame/section';
@@ -17,25 +18,30 @@ const SMOKE_SIZE = 4;
 
 export type ShapedSite = Served & { sizeOf: (shape: Shape) => number };
 
+async function build(store: Store, list: readonly Shape[], sizeOf: ShapedSite['sizeOf']): Promise<void> {
+  await setUpIfNew(store, KNOWN.admin);
+  const admin = await operatorOf(store);
+  for (const sql of [
+    `CREATE USER \`${KNOWN.narrowUser}\`; CREATE USER \`${KNOWN.user}\``,
+    ...list.map((shape) => shape.script(sizeOf(shape)).join(';')),
+    `GRANT SELECT ON TABLE logged.default.t0 TO \`${KNOWN.user}\``,
+    `REVOKE SELECT ON TABLE logged.default.t0 FROM \`${KNOWN.user}\``,
+  ])
+    await executeSql(admin, { sql });
+  await repeatNewest(store, 2, sizeOf(longLog) / 2);
+}
+
 /** One installation that holds all of these shapes. */
 export async function openShapes(
   dialect: Dialect,
   list: readonly Shape[],
   sizeOf: ShapedSite['sizeOf'],
 ): Promise<ShapedSite> {
-  return serve(await emptyInstallation(dialect), async (store) => {
-    await setUpIfNew(store, KNOWN.admin);
-    const admin = await operatorOf(store);
-    for (const sql of [
-      `CREATE USER \`${KNOWN.narrowUser}\`; CREATE USER \`${KNOWN.user}\``,
-      ...list.map((shape) => shape.script(sizeOf(shape)).join(';')),
-      `GRANT SELECT ON TABLE logged.default.t0 TO \`${KNOWN.user}\``,
-      `REVOKE SELECT ON TABLE logged.default.t0 FROM \`${KNOWN.user}\``,
-    ])
-      await executeSql(admin, { sql });
-    await repeatNewest(store, 2, sizeOf(longLog) / 2);
-    return { sizeOf };
-  });
+  const installation = await emptyInstallation(dialect);
+  // A store of its own, which would otherwise have to follow the whole log.
+  const store = await Store.open(installation.location);
+  await build(store, list, sizeOf).finally(() => store.close());
+  return serve(installation, () => Promise.resolve({ sizeOf }));
 }
 
 async function rowsOf(run: Run, shape: Shape, small: ShapedSite, large: ShapedSite): Promise<string[][]> {
