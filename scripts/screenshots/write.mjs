@@ -1,6 +1,7 @@
 // Writes the pictures of the README and the guides, from the demo.
 import { chromium } from '@playwright/test';
 import { reachHref } from '../../components/answers/hrefs';
+import { withParams } from '../../components/data/hrefs';
 import { cellOf, openObject } from '../../e2e/fixtures/console';
 import { dialogOf, pick, rowsOf } from '../../e2e/fixtures/forms';
 import { Installation } from '../../e2e/fixtures/installation';
@@ -22,6 +23,7 @@ const PICTURES = {
   },
   analyst: {
     persona: ANALYST,
+    ofDialog: true,
     async show(page) {
       await openObject(page, demo, 'TABLE', 'sales.curated.customers');
       await page.getByRole('button', { name: 'Why?' }).click();
@@ -30,6 +32,7 @@ const PICTURES = {
   },
   'data-owner': {
     persona: DATA_OWNER,
+    ofDialog: true,
     async show(page) {
       await openObject(page, demo, 'TABLE', 'sales.curated.refunds', { tab: 'permissions', dialog: 'grant' });
       await pick(page, 'Principals', 'analysts');
@@ -51,8 +54,9 @@ const PICTURES = {
     persona: AUDITOR,
     async show(page) {
       const at = daysAfter(Date.now(), -60).slice(0, 10);
-      await openObject(page, demo, 'TABLE', ORDERS, { tab: 'access', at });
-      await rowsOf(page, 'Effective access').first().waitFor();
+      const question = { tab: 'who-can', privilege: 'SELECT', kind: 'TABLE', name: ORDERS, at };
+      await page.goto(demo.url + withParams('/access', question));
+      await rowsOf(page, 'Who can').first().waitFor();
     },
   },
 };
@@ -60,12 +64,12 @@ const PICTURES = {
 const browser = await chromium.launch({ executablePath: chromiumOnPath() });
 try {
   await demo.start();
-  for (const [name, { persona, show }] of Object.entries(PICTURES)) {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 700 }, timezoneId: 'UTC' });
+  for (const [name, { persona, ofDialog, show }] of Object.entries(PICTURES)) {
+    const page = await browser.newPage({ viewport: { width: 1200, height: ofDialog ? 900 : 700 }, timezoneId: 'UTC' });
     await demo.signIn(page, persona);
     await show(page);
     await page.waitForLoadState('networkidle');
-    await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
+    await (ofDialog ? dialogOf(page) : page).screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
     await page.close();
   }
 } finally {
