@@ -6,7 +6,6 @@ import { Layer } from '@/lib/evaluator/state/layer';
 import type { State } from '@/lib/evaluator/state/state';
 
 const byJson = (items: Iterable<unknown>): string[] => Array.from(items, (item) => JSON.stringify(item)).sort();
-const levelsIn = (place: Place | null): unknown[] => (place ? [place.object, place.top, levelsIn(place.parent)] : []);
 
 /**
  * Everything that a state holds, in a form that does not depend on the order in which it came. Asking also fills the
@@ -29,11 +28,13 @@ export function contentsOf(state: State): Record<string, string[]> {
     census.addHolder(state, crowd, id, -1);
     return census.roster.peopleIn(crowd).map((person) => person.id);
   };
+  const isStale = (place: Place | null): boolean =>
+    place !== null && (place.object !== state.securable(place.object.id) || isStale(place.parent));
   return {
     ...Object.fromEntries(layers),
     upstream: byJson([state.upstream]),
     children: byJson(state.children.entries().map(([id]) => [id, state.childrenOf(id)])),
-    places: byJson(state.securables.values().map((object) => levelsIn(placeOf(state, object)))),
+    stalePlaces: byJson(state.securables.values().filter((object) => isStale(placeOf(state, object)))),
     directory: byJson(
       state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id).anywhere, membersOf(id)]),
     ),
