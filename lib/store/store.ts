@@ -14,7 +14,6 @@ import { logLines } from './log/lines';
 import { readHead, type Head } from './log/read';
 import { saveFacts } from './save-facts';
 import { findByWords, type SearchHit, type SearchQuery } from './search/find';
-import { saveSearchWords } from './search/save';
 
 export interface StoreOptions extends DatabaseLocation {
   /** Milliseconds since the epoch. */
@@ -176,7 +175,6 @@ export class Store implements Metastore {
         if (changes.length > 0) {
           const writer = new BulkWriter(tx, this.database.dialect, onRowsSaved);
           await saveFacts(writer, changes);
-          await saveSearchWords(writer, changes);
           await appendRevision(tx, writer, { author, draft, changes });
         }
         await alongside?.(tx, { revision, result });

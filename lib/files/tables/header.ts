@@ -25,16 +25,17 @@ function plain(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-const FILLER = '[^\\p{L}\\p{N}]*';
 const NEEDED_NAMES = new Set(TABLE_KINDS.flatMap(({ columns }) => columns.flat().map(plain)));
-/** A pattern, since it is tried on every row and most fail at their first letters. */
-const COLUMN_NAME = new RegExp(
+/** Not by Unicode classes, with which the pattern takes a tenth of a second to compile. */
+const FILLER = '[^a-z0-9]*';
+/** A first test, since every row is tried and most fail at their first letters. */
+const LIKE_COLUMN_NAME = new RegExp(
   `^${FILLER}(?:${[...NEEDED_NAMES].map((name) => [...name].join(FILLER)).join('|')})${FILLER}$`,
-  'iu',
+  'i',
 );
 
 export function isColumnName(cell: string): boolean {
-  return COLUMN_NAME.test(cell);
+  return LIKE_COLUMN_NAME.test(cell) && NEEDED_NAMES.has(plain(cell));
 }
 
 /** Every cell of the header that names the column. */

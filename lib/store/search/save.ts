@@ -9,9 +9,17 @@ interface FieldText {
   text: string;
 }
 
-export async function saveSearchWords(writer: BulkWriter, changes: readonly Change[]): Promise<void> {
-  await writer.delete('SearchWord', ['securableId', 'field'], textsOf(changes, 'before'));
-  await writer.insert('SearchWord', ['securableId', 'word', 'field'], wordRows(textsOf(changes, 'after')));
+export function hasWords({ type, before, after }: Change): boolean {
+  return type === 'detail' || (type === 'securable' && before?.name !== after?.name);
+}
+
+/** Takes the changes that have words, by the sides that they have. */
+export async function saveSearchWords(
+  writer: BulkWriter,
+  { before, after }: Record<'before' | 'after', Change[]>,
+): Promise<void> {
+  await writer.delete('SearchWord', ['securableId', 'field'], textsOf(before, 'before'));
+  await writer.insert('SearchWord', ['securableId', 'word', 'field'], wordRows(textsOf(after, 'after')));
 }
 
 function* wordRows(texts: Iterable<FieldText>): Generator<{ securableId: number; word: string; field: SearchField }> {
@@ -21,7 +29,7 @@ function* wordRows(texts: Iterable<FieldText>): Generator<{ securableId: number;
 
 function* textsOf(changes: readonly Change[], side: 'before' | 'after'): Generator<FieldText> {
   for (const change of changes) {
-    if (change.type === 'securable' && change.before?.name !== change.after?.name) {
+    if (change.type === 'securable') {
       const securable = change[side];
       if (securable) yield { securableId: securable.id, field: 'name', text: securable.name };
     } else if (change.type === 'detail') {
