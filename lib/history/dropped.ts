@@ -1,12 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sqltag as sql } from '@prisma/client/runtime/client';
 import { Mutex } from 'async-mutex';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
+import { Pacer } from '@/lib/pacer';
+import type { ChangeRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import { rowsBetween } from './log-rows';
+
+/** No query covers more of the log, since SQLite holds the thread during one. */
+const ROWS_PER_QUERY = 10_000;
 
 /** With the full name that it had when it went. */
 export interface DroppedObject extends ObjectRef {
@@ -45,17 +49,27 @@ export class Dropped {
     return undefined;
   }
 
-  private async follow(store: Store, head: number): Promise<void> {
-    if (head <= this.revision) return;
-    const where = { type: { in: ['securable', 'principal'] }, after: null };
-    for await (const rows of rowsBetween(store.db, this.revision + 1, head, where)) {
+  private async follow({ db }: Store, head: number): Promise<void> {
+    const pacer = new Pacer();
+    const last = { revisionId: head + 1, position: 0 };
+    for (let start = { revisionId: this.revision + 1, position: 0 }; start.revisionId <= head; await pacer.pause()) {
+      const from = sql`("revisionId", "position") >= (${start.revisionId}, ${start.position})`;
+      const [next] = await db.$queryRaw<(typeof start)[]>`
+        SELECT "revisionId", "position" FROM "Change" WHERE ${from}
+        ORDER BY "revisionId", "position" LIMIT 1 OFFSET ${ROWS_PER_QUERY}`;
+      const end = next && next.revisionId <= head ? next : last;
+      const rows = await db.$queryRaw<Pick<ChangeRow, 'type' | 'before' | 'objectName'>[]>`
+        SELECT "type", "before", "objectName" FROM "Change"
+        WHERE ${from} AND ("revisionId", "position") < (${end.revisionId}, ${end.position})
+          AND "after" IS NULL AND "type" IN ('securable', 'principal')
+        ORDER BY "revisionId", "position"`;
       for (const { type, before, objectName } of rows) {
         if (type === 'principal') this.addPrincipal(JSON.parse(before as string) as Principal);
         else this.addObject({ ...(JSON.parse(before as string) as Securable), name: objectName as string });
       }
-      await nextTurn();
+      start = end;
     }
-    this.revision = head;
+    this.revision = Math.max(this.revision, head);
   }
 
   private addPrincipal(principal: Principal): void {

@@ -24,15 +24,14 @@ export async function stateAt(
   { store, state: present }: Pick<Reader, 'store' | 'state'>,
   revision: number,
 ): Promise<State> {
-  const since = await countChanges(store, revision, present.revision);
-  if (since <= FEW_CHANGES) return rewound(store, present, revision);
+  if (await holdAtMost(store, FEW_CHANGES, revision, present.revision)) return rewound(store, present, revision);
   let entry = kept.get(store);
   if (entry?.revision !== revision) {
     clearTimeout(entry?.expiry);
     const forget = (): unknown => kept.get(store) === entry && kept.delete(store);
     entry = {
       revision,
-      state: fromNearerEnd(store, present, revision, since),
+      state: fromNearerEnd(store, present, revision),
       expiry: setTimeout(forget, KEPT_MS).unref(),
     };
     entry.state.catch(forget);
@@ -43,8 +42,17 @@ export async function stateAt(
   return past.fork();
 }
 
-async function fromNearerEnd(store: Store, present: State, revision: number, since: number): Promise<State> {
-  if (since <= (await countChanges(store, 0, revision))) return rewound(store, present, revision);
+/** Every revision has a change, so a long stretch of the log need not be counted. */
+async function holdAtMost(store: Store, changes: number, from: number, to: number): Promise<boolean> {
+  return to - from <= changes && (await countChanges(store, from, to)) <= changes;
+}
+
+async function fromNearerEnd(store: Store, present: State, revision: number): Promise<State> {
+  const isNearerNow =
+    2 * revision < present.revision
+      ? await holdAtMost(store, await countChanges(store, 0, revision), revision, present.revision)
+      : !(await holdAtMost(store, await countChanges(store, revision, present.revision), 0, revision));
+  if (isNearerNow) return rewound(store, present, revision);
   return moved(new State(), await netChanges(store, 0, revision), revision);
 }
 
