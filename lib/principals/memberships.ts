@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Principal } from '@/lib/evaluator/facts';
 import { ANY_WORKSPACE, membershipChains } from '@/lib/evaluator/identities';
+import { memo } from '@/lib/evaluator/memo';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -18,6 +19,9 @@ export interface GroupOf extends PrincipalSummary {
   through: string[];
 }
 
+/** By group, until a principal or a membership changes, so that each page of a large group need not sort it. */
+const sortedMembers = new WeakMap<object, Map<number, Principal[]>>();
+
 function findForMemberships(viewer: Viewer, name: string): Principal {
   const principal = requirePrincipal(viewer.state, name);
   viewer.requireMembershipsOf(principal);
@@ -31,8 +35,11 @@ function byName(viewer: Viewer, ids: readonly number[]): Principal[] {
 /** A group's direct members. */
 export function listMembers({ viewer, state }: Reader, input: Input): Page<PrincipalSummary> {
   const group = findForMemberships(viewer, input.name);
-  const ids = Array.from(state.membersOf.at(group.id), ({ memberId }) => memberId);
-  return pageOfPrincipals(byName(viewer, ids), input, (member) => summaryOf(viewer, member));
+  const byGroup = sortedMembers.get(state.membershipCache) ?? new Map<number, Principal[]>();
+  sortedMembers.set(state.membershipCache, byGroup);
+  const ids = (): number[] => state.membersOf.view(group.id).map(({ memberId }) => memberId);
+  const members = memo(byGroup, group.id, () => byName(viewer, ids()));
+  return pageOfPrincipals(members, input, (member) => summaryOf(viewer, member));
 }
 
 /** Every group above a principal, at any depth. */
