@@ -1,29 +1,5 @@
 import type { Privilege } from './privileges';
 
-export const KINDS = [
-  'METASTORE',
-  'CATALOG',
-  'SCHEMA',
-  'TABLE',
-  'VIEW',
-  'MATERIALIZED VIEW',
-  'METRIC VIEW',
-  'VOLUME',
-  'FUNCTION',
-  'PROCEDURE',
-  'MODEL',
-  'STORAGE CREDENTIAL',
-  'SERVICE CREDENTIAL',
-  'EXTERNAL LOCATION',
-  'EXTERNAL METADATA',
-  'CONNECTION',
-  'SHARE',
-  'RECIPIENT',
-  'PROVIDER',
-  'CLEAN ROOM',
-] as const;
-export type Kind = (typeof KINDS)[number];
-
 export interface KindRules {
   /** The kind that holds it. */
   parent: 'METASTORE' | 'CATALOG' | 'SCHEMA' | null;
@@ -72,12 +48,12 @@ const FUNCTION: KindRules = {
   defined: true,
 };
 
-function topLevel(kind: Kind, createdWith: Privilege, acts: Privilege[], more?: Partial<KindRules>): KindRules {
+function topLevel(kind: string, createdWith: Privilege, acts: Privilege[], more?: Partial<KindRules>): KindRules {
   return { parent: 'METASTORE', namespace: kind, acts, createdWith, ...more };
 }
 
 /** The privilege table. Everything that knows which privilege goes on which securable reads it from here. */
-export const KIND_RULES: Record<Kind, KindRules> = {
+const RULES = {
   METASTORE: {
     parent: null,
     namespace: 'METASTORE',
@@ -170,7 +146,11 @@ export const KIND_RULES: Record<Kind, KindRules> = {
   RECIPIENT: topLevel('RECIPIENT', 'CREATE RECIPIENT', [], { undelegated: true }),
   PROVIDER: topLevel('PROVIDER', 'CREATE PROVIDER', [], { undelegated: true, subtypes: ['DIRECT', 'MARKETPLACE'] }),
   'CLEAN ROOM': topLevel('CLEAN ROOM', 'CREATE CLEAN ROOM', ['BROWSE', 'EXECUTE CLEAN ROOM TASK', 'MODIFY CLEAN ROOM']),
-};
+} satisfies Record<string, KindRules>;
+
+export type Kind = keyof typeof RULES;
+export const KINDS = Object.keys(RULES) as readonly Kind[];
+export const KIND_RULES: Record<Kind, KindRules> = RULES;
 
 const RULES_BY_NAME: ReadonlyMap<string, KindRules> = new Map(Object.entries(KIND_RULES));
 

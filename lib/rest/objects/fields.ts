@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { text, type Details, type Pair, textMap } from '@/lib/commands/details';
 import { fail } from '@/lib/evaluator/errors';
 import type { Securable } from '@/lib/evaluator/facts';

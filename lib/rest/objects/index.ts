@@ -8,7 +8,7 @@ import { providers, recipients, shares, sharingEndpoints } from './kinds/sharing
 import { credentials, externalLocations, storageCredentials, volumes } from './kinds/storage';
 import { tableEndpoints, tables } from './kinds/tables';
 
-const COLLECTIONS = [
+export const COLLECTIONS = [
   catalogs,
   schemas,
   tables,

@@ -181,7 +181,7 @@ const provider = fieldsRule('provider', (fields) =>
 );
 
 /** What each phrase after CREATE makes, and the rule for the rest of its statement. */
-const FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: string]>> = {
+export const FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: string]>> = {
   TABLE: ['TABLE', table],
   VIEW: ['VIEW', view],
   SCHEMA: ['SCHEMA', schema],
