@@ -3,14 +3,9 @@
 import { action } from '@/lib/http/action';
 import { createRequest, createRequestInput, reasonField } from '@/lib/requests/ask';
 import { addComment, commentInput } from '@/lib/requests/comments';
-import {
-  approvalPreviewInput,
-  bulkDecisionInput,
-  decideRequest,
-  decideRequests,
-  decisionInput,
-  previewApproval,
-} from '@/lib/requests/decide';
+import { decideRequest, decisionInput } from '@/lib/requests/decide';
+import { bulkDecisionInput, decideRequests } from '@/lib/requests/decide-many';
+import { approvalPreviewInput, previewApproval } from '@/lib/requests/preview-approval';
 
 const SAY_WHY = 'Say why it is denied';
 

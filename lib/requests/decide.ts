@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
+import { requireImpact } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { waitingReply, type WriteReply } from '@/lib/connector/push/reply';
 import { fromAnywhere, type Wish } from '@/lib/evaluator/approval';
 import { enforce } from '@/lib/evaluator/authority';
-import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
+import { fail } from '@/lib/evaluator/errors';
 import type { Step } from '@/lib/evaluator/outbox';
 import { isMasked } from '@/lib/evaluator/requests';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -29,7 +29,7 @@ export const decisionInput = requestIdInput.extend({
   until: timeField.optional(),
   digest: z.string().max(64).optional(),
 });
-type DecisionInput = z.output<typeof decisionInput>;
+export type DecisionInput = z.output<typeof decisionInput>;
 
 export const DECISIONS = ['approve', 'deny', 'cancel'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -47,7 +47,7 @@ interface Outcome {
 
 const HANDED_OVER = 'The access is not there yet. You will be told when the connected metastore has it.';
 
-async function openCase(draft: Draft, db: Db, decision: Decision, id: string): Promise<[Viewer, Case]> {
+export async function openCase(draft: Draft, db: Db, decision: Decision, id: string): Promise<[Viewer, Case]> {
   const viewer = fromAnywhere(draft.viewer());
   const found = await findCase(viewer, db, id);
   const { status, refusals } = requestOf(viewer, found);
@@ -192,78 +192,4 @@ async function save(
     });
   }
   await sendNotices(tx, row, context.now, notices);
-}
-
-export const bulkDecisionInput = z.strictObject({
-  ids: z.array(requestIdInput.shape.id).min(1).max(200),
-  decision: z.enum(['approve', 'deny']),
-  reason: reasonField.optional(),
-  digest: decisionInput.shape.digest,
-});
-
-export type BulkResult = { id: string } & (
-  ({ status: AccessRequest['status'] } & Pick<WriteReply, 'waiting'>) | { error: { code: ErrorCode; message: string } }
-);
-
-/**
- * Each is decided on its own, so that one that cannot be does not hold up the rest. With the `digest` of their joint
- * preview, none is started unless the impact is still the one shown.
- */
-export async function decideRequests(
-  caller: Caller,
-  { ids, decision, reason, digest }: z.output<typeof bulkDecisionInput>,
-): Promise<BulkResult[]> {
-  if (digest !== undefined) {
-    const plan = (draft: Draft): Promise<void> =>
-      fulfilAll(draft, caller.store.db, ids).then(() => requireImpact(draft, digest));
-    await write(caller, plan, { dryRun: true });
-  }
-  const results: BulkResult[] = [];
-  for (const id of new Set(ids)) {
-    try {
-      const { status, waiting } = await decideRequest(caller, decision, { id, reason });
-      results.push({ id, status, ...(waiting && { waiting }) });
-    } catch (error) {
-      if (!isGrantlineError(error)) throw error;
-      results.push({ id, error: { code: error.code, message: error.message } });
-    }
-  }
-  return results;
-}
-
-/** The step that would make every part of a request, whoever is still to approve it. */
-async function fulfilment(draft: Draft, db: Db, { id, until }: DecisionInput): Promise<() => void> {
-  const [viewer, found] = await openCase(draft, db, 'deny', id);
-  const wish = found.wish as Wish;
-  const { progress } = approvalBy(viewer, found, wish, until);
-  return () => fulfil(draft, id, wish, progress);
-}
-
-/** Passes over those that cannot be approved, which say why when they are decided. */
-async function fulfilAll(draft: Draft, db: Db, ids: readonly string[]): Promise<void> {
-  const steps: (() => void)[] = [];
-  for (const id of new Set(ids)) {
-    try {
-      steps.push(await fulfilment(draft, db, { id }));
-    } catch (error) {
-      if (!isGrantlineError(error)) throw error;
-    }
-  }
-  for (const step of steps) step();
-}
-
-export const approvalPreviewInput = z.union([
-  decisionInput.extend(detailFields),
-  bulkDecisionInput.pick({ ids: true }).extend(detailFields),
-]);
-
-/** What one request, or several together, do to effective access once every part is approved. */
-export async function previewApproval(caller: Caller, input: z.output<typeof approvalPreviewInput>): Promise<Preview> {
-  const { db } = caller.store;
-  const plan = async (draft: Draft): Promise<Preview> => {
-    if ('ids' in input) await fulfilAll(draft, db, input.ids);
-    else (await fulfilment(draft, db, input))();
-    return previewOf(draft, input);
-  };
-  return (await write(caller, plan, { dryRun: true })).result;
 }

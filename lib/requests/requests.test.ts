@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, metastoreAfter, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { createRequest, createRequestInput } from './ask';
 import { addComment } from './comments';
-import { decideRequest, decideRequests, previewApproval, type Decision } from './decide';
+import { decideRequest, type Decision } from './decide';
+import { decideRequests } from './decide-many';
 import { NO_POLICY } from './policy';
+import { previewApproval } from './preview-approval';
 import { sweep } from './sweep';
 
 async function shop(more = '') {

@@ -3,9 +3,8 @@ import { supposing } from '@/lib/access/supposing';
 import { surveyImpact, type Survey } from '@/lib/access/survey';
 import type { Refusal } from '@/lib/evaluator/authority';
 import type { Caveat } from '@/lib/evaluator/caveats';
-import { refusalToDecideDriftOn, seesDriftOn } from '@/lib/evaluator/drift';
-import { fail } from '@/lib/evaluator/errors';
-import { inverse, type Change } from '@/lib/evaluator/facts';
+import { seesDriftOn } from '@/lib/evaluator/drift';
+import { inverse } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf, type ObjectRef } from '@/lib/evaluator/names';
@@ -16,23 +15,16 @@ import { Sight } from '@/lib/history/sight';
 import { Pacer } from '@/lib/pacer';
 import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
 import { question, timeCell } from '@/lib/questions/question';
-import type { ChangeRow, Db, Prisma } from '@/lib/store/db';
+import type { Prisma } from '@/lib/store/db';
 import { changeOf } from '@/lib/store/log/change-row';
 import { syncStateOf } from '../lease';
 import { resultOf, type Disagreement } from '../result';
+import { type DriftRow, driftIdField, rowsOf, changesOf, findDrift, refusalToDecide, obstacleToRevert } from './drift';
 import { DRIFT_LISTS, type DriftList, type DriftStatus } from './statuses';
-import { commandsFor, undoOf } from './undo';
-
-export type DriftRow = Prisma.DriftGetPayload<object>;
+import { undoOf } from './undo';
 
 const MAX_PAGE = 500;
 const ROWS_PER_QUERY = 2000;
-
-export const driftIdField = z.coerce
-  .number<number | string>()
-  .int()
-  .min(1)
-  .max(2 ** 31 - 1);
 
 export interface DriftView {
   id: number;
@@ -88,37 +80,6 @@ export async function countOpenDrift(reader: Reader): Promise<number> {
   if (!reader.state.upstream) return 0;
   if (reader.viewer.hasFullView) return reader.store.db.drift.count({ where: whereIn('open') });
   return (await shownIds(reader, 'open')).length;
-}
-
-function rowsOf(db: Db, { revision, position, count }: DriftRow): Promise<ChangeRow[]> {
-  return db.change.findMany({
-    where: { revisionId: revision, position: { gte: position, lt: position + count } },
-    orderBy: { position: 'asc' },
-  });
-}
-
-export async function changesOf(db: Db, drift: DriftRow): Promise<Change[]> {
-  return (await rowsOf(db, drift)).map(changeOf);
-}
-
-/** `NOT_FOUND` for hidden and absent alike. */
-export async function findDrift(db: Db, viewer: Viewer, id: number): Promise<DriftRow> {
-  const drift = await db.drift.findUnique({ where: { id } });
-  const isShown = drift && drift.revision <= viewer.state.revision && seesDriftOn(viewer, drift.securableId);
-  return isShown ? drift : fail('NOT_FOUND', `There is no drift ${id} that you can see.`);
-}
-
-export function refusalToDecide(viewer: Viewer, { securableId, status }: DriftRow): Refusal {
-  if (status === 'accepted' || status === 'reverted') return `This drift is already ${status}.`;
-  return refusalToDecideDriftOn(viewer, securableId);
-}
-
-export function obstacleToRevert(viewer: Viewer, undo: readonly Change[]): string | null {
-  if (undo.length === 0) return 'Later changes have undone it already.';
-  if (commandsFor(viewer.state, undo, viewer.context.now).length > 0) return null;
-  return undo.every(({ type }) => type === 'grant')
-    ? 'What was revoked has reached its end since.'
-    : 'Only grants and owners can be changed from here. Undo this upstream.';
 }
 
 async function viewOf({ viewer, state, store }: Reader, sight: Sight, drift: DriftRow): Promise<DriftView> {
