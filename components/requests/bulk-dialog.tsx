@@ -10,7 +10,7 @@ import { counted, sentenceCase } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Verdict } from '@/components/ui/verdict';
 import { capitalised } from '@/lib/evaluator/words';
-import type { BulkResult } from '@/lib/requests/decide';
+import type { BulkResult } from '@/lib/requests/decide-many';
 import type { AccessRequest } from '@/lib/requests/view';
 import { ApprovalImpact, useApprovalPreview } from './approval-impact';
 import { NoteField, type Verb } from './note-field';
