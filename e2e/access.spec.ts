@@ -213,8 +213,7 @@ test('back then', async ({ grantline, page }) => {
     await main.getByRole('link', { name: 'Who granted it' }).last().click();
     await expect(page.getByRole('list', { name: 'Activity' })).toContainText(/Granted SELECT on .* to readers/);
     await main.getByRole('button', { name: 'Clear filters' }).click();
-    await expect(page.getByRole('list', { name: 'Activity' })).toContainText(`Added ${BO}`);
-    await expect(main).not.toContainText(`Removed ${BO}`);
+    await expect(main.getByRole('link', { name: /^Revision/ })).toHaveText(['Revision 2', 'Revision 1']);
   });
 
   await test.step('a page that knows only the present says so', async () => {

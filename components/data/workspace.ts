@@ -12,7 +12,8 @@ export function useWorkspace(): string | undefined {
 /** Adds to an address what must outlive a move to another page. */
 export function useCarriedHref(): (href: string) => string {
   const lens = useLens();
-  return (href) => withParams(href, lens);
+  // An address with a time of its own must not get a second one.
+  return (href) => withParams(href, /[?&](at|revision)=/.test(href) ? { ...lens, at: null, revision: null } : lens);
 }
 
 /** Goes to another page, as following a `<Link>` would. */

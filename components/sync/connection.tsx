@@ -1,7 +1,7 @@
 'use client';
 
 import { Cable, Lock } from 'lucide-react';
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { setSyncSchedule } from '@/app/actions/sync';
 import { useAction } from '@/components/data/mutations';
 import { useSignedIn } from '@/components/data/session';

@@ -6,7 +6,7 @@ import { Popover } from 'radix-ui';
 import { type ReactNode, useRef, useState } from 'react';
 import { Chip } from './chip';
 
-export interface Option {
+interface Option {
   key: string;
   /** For screen readers. */
   name: string;

@@ -55,7 +55,7 @@ export interface ReviewItem extends ObjectRef {
   refusal: Refusal;
 }
 
-export interface ReviewItems extends Page<ReviewItem> {
+interface ReviewItems extends Page<ReviewItem> {
   review: Review;
 }
 
