@@ -103,7 +103,7 @@ export default defineConfig(
   {
     name: 'what Next bundles',
     files: ['{app,components,lib}/**/*.{ts,tsx}'],
-    ignores: [...TESTS, 'lib/{store,server,cli,evaluator}/**', 'lib/auth/sessions.ts'],
+    ignores: [...TESTS, 'lib/{store,server,cli,evaluator}/**', 'lib/auth/sessions.ts', 'lib/demo/seed.ts'],
     rules: restrictImports([OPENED_ONCE]),
   },
   {

@@ -1,4 +1,3 @@
-import { sqltag as sql } from '@prisma/client/runtime/client';
 import { Mutex } from 'async-mutex';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
@@ -53,14 +52,14 @@ export class Dropped {
     const pacer = new Pacer();
     const last = { revisionId: head + 1, position: 0 };
     for (let start = { revisionId: this.revision + 1, position: 0 }; start.revisionId <= head; await pacer.pause()) {
-      const from = sql`("revisionId", "position") >= (${start.revisionId}, ${start.position})`;
       const [next] = await db.$queryRaw<(typeof start)[]>`
-        SELECT "revisionId", "position" FROM "Change" WHERE ${from}
+        SELECT "revisionId", "position" FROM "Change" WHERE ("revisionId", "position") >= (${start.revisionId}, ${start.position})
         ORDER BY "revisionId", "position" LIMIT 1 OFFSET ${ROWS_PER_QUERY}`;
       const end = next && next.revisionId <= head ? next : last;
       const rows = await db.$queryRaw<Pick<ChangeRow, 'type' | 'before' | 'objectName'>[]>`
         SELECT "type", "before", "objectName" FROM "Change"
-        WHERE ${from} AND ("revisionId", "position") < (${end.revisionId}, ${end.position})
+        WHERE ("revisionId", "position") >= (${start.revisionId}, ${start.position})
+          AND ("revisionId", "position") < (${end.revisionId}, ${end.position})
           AND "after" IS NULL AND "type" IN ('securable', 'principal')
         ORDER BY "revisionId", "position"`;
       for (const { type, before, objectName } of rows) {

@@ -21,7 +21,7 @@ import {
 } from './case';
 import { NO_ROUTING, routingOf, type Routing } from './routing';
 
-export type { RequestStatus, Routing };
+export type { RequestStatus };
 
 export const GONE = 'Its object, or a principal that it names, no longer exists.';
 export const LAPSED = 'Nobody decided it in time.';

@@ -7,7 +7,7 @@ import { Site } from './site';
 export { expect } from '@playwright/test';
 export { ADMIN, PASSWORD } from '../../fixtures/installation';
 export { FULL } from './form';
-export { call, succeeded, type Server, type Site } from './site';
+export { call, succeeded, type Server } from './site';
 
 export const DATABASES = ['SQLite', 'PostgreSQL'] as const;
 export const LOCK_THE_LOG = 'LOCK TABLE "Revision" IN SHARE MODE';
