@@ -17,7 +17,7 @@ export const SELECT_ORDERS = { privilege: 'SELECT', ...ORDERS };
 export const ANALYSTS = `${SHOP} CREATE GROUP analysts; ALTER GROUP analysts ADD USER \`ana@example.com\`;
   GRANT USE CATALOG, USE SCHEMA ON CATALOG shop TO \`account users\`; GRANT SELECT ON TABLE ${ORDERS.name} TO analysts;`;
 
-export function settingsFor(env: Record<string, string>, more: Partial<UpstreamSettings> = {}) {
+function settingsFor(env: Record<string, string>, more: Partial<UpstreamSettings> = {}) {
   return { ...(upstreamSettings(env) as UpstreamSettings), retryMs: 1, ...more };
 }
 
