@@ -67,7 +67,7 @@ function refuseCycle(state: State, object: Securable, changed = object): void {
   if (state.sourcesAt.count(object.id) === 0) return;
   const reached = new Set([object.id]);
   for (const id of reached) {
-    for (const { targetId } of state.sourcesOf.at(id)) {
+    for (const { targetId } of state.sourcesOf.view(id)) {
       if (targetId === object.id) reachesItself(state, changed);
       if (targetId !== null) reached.add(targetId);
     }

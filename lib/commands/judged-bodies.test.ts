@@ -10,8 +10,9 @@ async function lookUpsIn(script: string) {
     bootstrap(draft, 'a@example.com'),
   );
   const { result } = await metastore.write({ principalId: setUp.result.id, door: 'cli' }, async (draft) => {
+    await runScript(draft, 'CREATE GROUP g; CREATE TABLE v0');
     const lookUp = vi.spyOn(draft.state.sourcesOf, 'at');
-    await runScript(draft, `CREATE GROUP g; CREATE TABLE v0; ${script}`);
+    await runScript(draft, script);
     return lookUp.mock.calls.length;
   });
   return result;
@@ -25,9 +26,19 @@ test('a chain of views is not judged again for each link', async () => {
   expect(await lookUpsIn(links.join(';'))).toBeLessThan(400);
 });
 
-test.each(['DROP TABLE v0', 'ALTER TABLE v0 OWNER TO g'])('a view that `%s` breaks is judged again', async (change) => {
-  const judged = 'CREATE VIEW v1 AS SELECT * FROM v0; CREATE VIEW v2 AS SELECT * FROM v1';
-  await expect(lookUpsIn(`${judged}; ${change}; CREATE VIEW v3 AS SELECT * FROM v1`)).rejects.toMatchObject({
-    code: 'PERMISSION_DENIED',
-  });
+test.each(['CREATE OR REPLACE VIEW', 'ALTER VIEW'])('nor when `%s` goes over each link again', async (verb) => {
+  const links = (start: string) =>
+    Array.from({ length: 100 }, (_, at) => `${start} v${at + 1} AS SELECT * FROM v${at};`).join('');
+  expect(await lookUpsIn(links('CREATE VIEW') + links(verb))).toBeLessThan(1000);
 });
+
+test.each(['DROP TABLE v0', 'ALTER TABLE v0 OWNER TO g', 'ALTER VIEW v1 OWNER TO g', 'DROP VIEW v1'])(
+  'a view that `%s` breaks is judged again',
+  async (change) => {
+    const judged =
+      'CREATE VIEW v1 AS SELECT * FROM v0; CREATE VIEW v2 AS SELECT * FROM v1; CREATE VIEW v3 AS SELECT * FROM v2';
+    await expect(lookUpsIn(`${judged}; ${change}; CREATE VIEW v4 AS SELECT * FROM v2`)).rejects.toMatchObject({
+      code: 'PERMISSION_DENIED',
+    });
+  },
+);

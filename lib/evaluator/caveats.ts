@@ -7,7 +7,7 @@ import { inWords, refOf } from './names';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
 import { runsBody, waysTo, workspacesToTry } from './requirements';
-import { BodyChecker, runsAsCaller } from './sources';
+import { bodyCheckersOf, runsAsCaller } from './sources';
 import type { State } from './state/state';
 import type { Viewer } from './viewer';
 import { listInWords } from './words';
@@ -97,8 +97,8 @@ export function doubtsAboutUse(
 export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Privilege): Caveat[] {
   const { context, state } = viewer;
   const { object } = place;
-  const isUnchecked = (workspaceId: number): boolean =>
-    new BodyChecker(context, workspaceId).check(object, null).unchecked;
+  const checkerIn = bodyCheckersOf(context);
+  const isUnchecked = (workspaceId: number): boolean => checkerIn(workspaceId).check(object, null).unchecked;
   const bodyUnchecked =
     runsBody(object, privilege) &&
     (runsAsCaller(object) ? object.sourcesUnknown : workspacesToTry(context, place, privilege, []).some(isUnchecked));

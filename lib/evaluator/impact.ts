@@ -1,3 +1,4 @@
+import type { Roster } from './census';
 import { Cohorts, type Cohort } from './cohorts';
 import { Comparer, type Difference } from './comparer';
 import type { Context } from './context';
@@ -8,7 +9,7 @@ import { memo } from './memo';
 import { placeOf } from './place';
 import { runsBody, workspacesToTry } from './requirements';
 import type { Shape } from './shapes';
-import { BodyChecker, runsAsCaller } from './sources';
+import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
 import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
 import type { State } from './state/state';
 import { ANY, identitiesOnAnySide, suspectsOf, type Suspects } from './suspects';
@@ -54,7 +55,7 @@ function hasBody(object: Securable): boolean {
 export class Impact {
   private readonly states: Sides<State>;
   private readonly suspectedIn = new Map<number, ReadonlySet<string>>();
-  private readonly bodyCheckers = [new Map<number, BodyChecker>(), new Map<number, BodyChecker>()] as const;
+  private readonly bodyCheckers: Sides<(workspaceId: number) => BodyChecker>;
   /** Null when many are at stake. */
   private readonly stake: { identities: ReadonlySet<number>; comparer: Comparer } | null;
   private everyone?: Comparer;
@@ -68,17 +69,20 @@ export class Impact {
   ): Promise<Impact> {
     const { lapsed = [], personId, pause = () => {} } = options;
     const all = changes.concat(lapsed.map((grant): Change => ({ type: 'grant', before: grant, after: null })));
-    return new Impact([before, after], await suspectsOf([before.state, after.state], all, pause), all, personId);
+    const states = [before.state, after.state] as const;
+    const suspects = await suspectsOf(states, all, pause);
+    const roster = personId === undefined ? await peopleAtStake(states, all, pause) : rosterOf(states, [personId]);
+    return new Impact([before, after], suspects, roster, personId);
   }
 
   private constructor(
     private readonly contexts: Sides<Context>,
     private readonly suspects: Suspects,
-    changes: readonly Change[],
+    roster: Roster | null,
     personId: number | undefined,
   ) {
     this.states = [contexts[0].state, contexts[1].state];
-    const roster = personId === undefined ? peopleAtStake(this.states, changes) : rosterOf(this.states, [personId]);
+    this.bodyCheckers = [bodyCheckersOf(contexts[0]), bodyCheckersOf(contexts[1])];
     this.stake = roster && {
       identities: new Set(roster.people.flatMap(({ id }) => identitiesOnAnySide(this.states, id))),
       comparer: new Comparer(this.contexts, partialCensuses(this.states, roster)),
@@ -219,8 +223,7 @@ export class Impact {
     const place = placeOf(context.state, object);
     const privilege = place.shape.actions.find((each) => runsBody(object, each));
     if (!privilege) return 'anywhere';
-    const runsIn = (id: number): boolean =>
-      memo(this.bodyCheckers[side], id, () => new BodyChecker(context, id)).check(object, null).faults.length === 0;
+    const runsIn = (id: number): boolean => this.bodyCheckers[side](id).check(object, null).faults.length === 0;
     return workspacesToTry(context, place, privilege, []).filter(runsIn).join();
   }
 

@@ -4,7 +4,7 @@ import { ANY_WORKSPACE, identitiesIn } from './identities';
 import { memo } from './memo';
 import { compareText } from './order';
 import type { State } from './state/state';
-import { ACCESS_FIELDS } from './suspects';
+import { ACCESS_FIELDS, STEPS_PER_PAUSE } from './suspects';
 
 /** One thing for the state before a change, and one for the state after. */
 export type Sides<Each> = readonly [before: Each, after: Each];
@@ -30,9 +30,15 @@ function holdersIn({ type, before, after }: Change): (number | null | undefined)
  * Numbers the only people whose access can differ to an object that is there on both sides, and whose body runs as it
  * did. Null if they are many.
  */
-export function peopleAtStake(states: Sides<State>, changes: readonly Change[]): Roster | null {
+export async function peopleAtStake(
+  states: Sides<State>,
+  changes: readonly Change[],
+  pause: () => unknown,
+): Promise<Roster | null> {
   const holders = new Set<number>();
+  let steps = 0;
   for (const change of changes) {
+    if (++steps % STEPS_PER_PAUSE === 0) await pause();
     const ids = holdersIn(change);
     if (!ids) return null;
     for (const id of ids) if (id) holders.add(id);
@@ -41,8 +47,9 @@ export function peopleAtStake(states: Sides<State>, changes: readonly Change[]):
   const [before] = states;
   const groups = [...holders].filter((id) => before.principals.get(id)?.kind === 'GROUP');
   const members = emptyCrowd();
-  for (const id of groups) censusOf(before).addHolder(before, members, id, ANY_WORKSPACE);
-  if (members.size() + holders.size - groups.length > FEW_PEOPLE) return null;
+  const areMany = (): boolean => members.size() + holders.size - groups.length > FEW_PEOPLE;
+  for (const id of groups) if (!areMany()) censusOf(before).addHolder(before, members, id, ANY_WORKSPACE);
+  if (areMany()) return null;
   const inGroups = groups.length > 0 ? censusOf(before).roster.peopleIn(members) : [];
   return rosterOf(states, [...inGroups.map(({ id }) => id), ...holders]);
 }

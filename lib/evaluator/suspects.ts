@@ -11,7 +11,7 @@ export const ACCESS_FIELDS = ['ownerId', 'isolated', 'kind', 'subtype', 'sources
 
 /** Past this many possessions it is quicker to look at everything, a schema at a time, than at each of them. */
 const MANY_OWNED = 20_000;
-const STEPS_PER_PAUSE = 500;
+export const STEPS_PER_PAUSE = 500;
 
 /** `pause` is awaited every millisecond or so, since an import can bring millions of changes. */
 export async function suspectsOf(

@@ -6,7 +6,7 @@ import { memo } from './memo';
 import { placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
 import { bindingAllows, runsBody, waysTo, workspacesToTry, type Way } from './requirements';
-import { BodyChecker, runsAsCaller } from './sources';
+import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
 
 /** Objects are mostly asked about in the order of the tree, so the crowds of earlier containers can go. */
 const MAX_KEPT_CROWDS = 500;
@@ -15,7 +15,7 @@ const MAX_KEPT_CROWDS = 500;
 export class Crowds {
   /** What rests on containers alone recurs from object to object. These crowds must not be changed. */
   private readonly kept = new Map<string, Crowd>();
-  private readonly bodyCheckers = new Map<number, BodyChecker>();
+  private checkerFor?: (workspaceId: number) => BodyChecker;
   private nobody?: Crowd;
 
   constructor(
@@ -50,12 +50,19 @@ export class Crowds {
     return holders;
   }
 
-  private checkerFor(workspaceId: number): BodyChecker {
-    return memo(this.bodyCheckers, workspaceId, () => new BodyChecker(this.context, workspaceId));
+  private workspacesFor(privilege: Privilege, place: Place): readonly number[] {
+    const { object, top } = place;
+    const { homes } = this.census;
+    const ids = workspacesToTry(this.context, place, privilege, homes);
+    if (ids.length === 1 || top.isolated || !runsBody(object, privilege) || runsAsCaller(object)) return ids;
+    if (this.checkerIn(ids[0] as number).check(object, null).variesByWorkspace) return ids;
+    // The body runs in all or in none, so one workspace without members speaks for all such.
+    const plainId = ids.find((id) => !homes.includes(id));
+    return ids.filter((id) => id === plainId || homes.includes(id));
   }
 
-  private workspacesFor(privilege: Privilege, place: Place): readonly number[] {
-    return workspacesToTry(this.context, place, privilege, this.census.homes);
+  private checkerIn(workspaceId: number): BodyChecker {
+    return (this.checkerFor ??= bodyCheckersOf(this.context))(workspaceId);
   }
 
   private whoMeets(way: Way, place: Place, workspaceId: number, own?: number): Crowd {
@@ -105,7 +112,7 @@ export class Crowds {
   }
 
   private keepWhereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): void {
-    const checker = this.checkerFor(workspaceId);
+    const checker = this.checkerIn(workspaceId);
     if (!runsAsCaller(object)) {
       if (checker.check(object, null).faults.length > 0) crowd.clear();
       return;
