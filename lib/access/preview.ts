@@ -63,7 +63,7 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
   const changes = draft.changes();
   const added = addedGrants(changes);
 
-  const isWoken = wakeTest(after, added);
+  const isWoken = wakeTest(before, after, added);
   const woken = { names: [] as string[], total: 0 };
   const lessManaged = new Set<Securable>();
   const survey = await withDetail(request, (detail) =>
@@ -74,7 +74,7 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
           for (const object of objects.slice(0, MAX_LISTED - lessManaged.size)) lessManaged.add(object);
         const [first] = objects as [Securable];
         const is = after.state.securables.get(first.id);
-        if (!is || !isWoken(is, privilege) || !before.state.securables.get(is.id) || gaining.size === 0) return;
+        if (!is || gaining.size === 0 || !before.state.securables.get(is.id) || !isWoken(is, privilege)) return;
         woken.total += objects.length;
         for (const { id } of objects.slice(0, MAX_WOKEN_NAMED - woken.names.length))
           woken.names.push(`${privilege} on ${inWords(refOf(after.state, after.state.securable(id)))}`);

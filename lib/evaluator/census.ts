@@ -38,6 +38,14 @@ export class Roster {
 
 /** A group's members. The slots of a few take less memory than a crowd, and less time to add to one. */
 type Members = Crowd | number[];
+/** A group with less than one in this many people has few. */
+const PEOPLE_PER_LISTED = 128;
+
+/** A group's own members: people by their slots, and groups by their ids. */
+interface Listed {
+  readonly slots: Int32Array;
+  readonly groupIds: readonly number[];
+}
 
 /** Who is in each group, at any depth. It outlives the fork that made it, so each call brings a state of its own. */
 export class Census {
@@ -46,6 +54,8 @@ export class Census {
   readonly homes: number[];
   /** By workspace, then by group. */
   private readonly groups = new Map<number, IdLayer<Members>>();
+  /** A group's memberships lie all over memory, and each group around it would otherwise go through them again. */
+  private readonly listed: IdLayer<Listed>;
 
   /** `stale` is a census of the same principals, from before some groups' members changed. */
   constructor(
@@ -62,7 +72,9 @@ export class Census {
       .entries()
       .filter(([, groups]) => groups.some(hasOutsideMember))
       .map(([workspaceId]) => workspaceId);
+    this.listed = stale?.value.listed.fork() ?? new IdLayer();
     if (!stale) return;
+    for (const groupId of stale.edits) this.listed.set(groupId, undefined);
     const changed = stale.edits.flatMap((groupId) => identitiesOf(state, groupId).anywhere);
     for (const [workspaceId, known] of stale.value.groups) {
       const kept = known.fork();
@@ -89,18 +101,33 @@ export class Census {
   }
 
   private membersAtAnyDepth(state: State, groupId: number, workspaceId: number): Members {
-    const crowd = this.roster.nobody();
     const groups = new Set([groupId]);
+    const lists: Int32Array[] = [];
     for (const id of groups) {
       if (id === ACCOUNT_USERS_ID) return this.active;
       if (!countsIn(state.principal(id), workspaceId)) continue;
-      for (const { memberId } of state.membersOf.view(id)) {
-        const slot = this.roster.slots.get(memberId);
-        if (slot === undefined) groups.add(memberId);
-        else crowd.add(slot);
-      }
+      const { slots, groupIds } = this.listedIn(state, id);
+      lists.push(slots);
+      for (const inner of groupIds) groups.add(inner);
     }
-    return crowd.size() < crowd.words.length / 4 ? crowd.array() : crowd;
+    const few = this.roster.people.length / PEOPLE_PER_LISTED;
+    if (lists.length === 1 && (lists[0] as Int32Array).length < few) return Array.from(lists[0] as Int32Array);
+    const crowd = this.roster.nobody();
+    for (const slots of lists) for (let at = 0; at < slots.length; at++) crowd.add(slots[at] as number);
+    return crowd.size() < few ? crowd.array() : crowd;
+  }
+
+  private listedIn(state: State, groupId: number): Listed {
+    let listed = this.listed.get(groupId);
+    if (listed) return listed;
+    const [slots, groupIds]: [number[], number[]] = [[], []];
+    for (const { memberId } of state.membersOf.view(groupId)) {
+      const slot = this.roster.slots.get(memberId);
+      if (slot === undefined) groupIds.push(memberId);
+      else slots.push(slot);
+    }
+    this.listed.set(groupId, (listed = { slots: Int32Array.from(slots).sort(), groupIds }));
+    return listed;
   }
 }
 

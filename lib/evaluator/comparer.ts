@@ -100,12 +100,17 @@ export class Comparer {
   /** The slots of those whom a grant to this principal reaches; null if that depends on the side or the workspace. */
   membersOf(principalId: number): Slots | null {
     const slot = this.roster.slots.get(principalId);
-    return slot === undefined ? memo(this.members, principalId, () => this.findMembers(principalId)) : [slot];
+    if (slot !== undefined) return [slot];
+    let members = this.members.get(principalId);
+    if (members === undefined) this.members.set(principalId, (members = this.findMembers(principalId)));
+    return members;
   }
 
   private findMembers(principalId: number): Slots | null {
     const { contexts, censuses } = this;
     if (!contexts.every(({ state }) => state.principals.get(principalId)?.kind === 'GROUP')) return [];
+    if (censuses[0] === censuses[1] && censuses[0].homes.length === 0)
+      return slotsIn(censuses[0].membersOfGroup(contexts[0].state, principalId, PLAIN_WORKSPACE));
     const [first, ...others] = censuses.flatMap((census, side) =>
       (census.homes.length > 0 ? [ANY_WORKSPACE, PLAIN_WORKSPACE] : [ANY_WORKSPACE]).map((workspaceId) =>
         slotsIn(census.membersOfGroup((contexts[side] as Context).state, principalId, workspaceId)),

@@ -100,7 +100,7 @@ export function lockouts(before: Viewer, after: Viewer, touched: readonly Secura
 }
 
 export function addedGrants(changes: readonly Change[]): Grant[] {
-  return changes.flatMap((change) => (change.type === 'grant' && !change.before ? (change.after ?? []) : []));
+  return changes.filter(({ type, before }) => type === 'grant' && !before).map(({ after }) => after as Grant);
 }
 
 export function breakage(names: readonly string[]): Warning[] {
@@ -115,17 +115,20 @@ export function breakage(names: readonly string[]): Warning[] {
 
 /** Tells whether a privilege that someone gains on an object comes from an old grant that a new USE grant has woken. */
 export function wakeTest(
+  before: Viewer,
   { state }: Viewer,
   added: readonly Grant[],
 ): (object: Securable, privilege: Privilege) => boolean {
   if (!added.some(({ privilege }) => privilege.startsWith('USE ') || privilege === 'ALL PRIVILEGES'))
     return () => false;
-  const addedOn = new Map<number, Grant[]>();
-  for (const grant of added) memo(addedOn, grant.securableId, () => []).push(grant);
+  const given = new Map<number, Set<string>>();
+  const givenOn = (level: Place): Set<string> => {
+    const earlier = new Set(before.state.grantsOn(level.object.id).map(({ id }) => id));
+    const fresh = state.grantsOn(level.object.id).filter(({ id }) => !earlier.has(id));
+    return new Set(fresh.flatMap(({ privilege }) => expanded(level, privilege)));
+  };
   const isGiven = (levels: readonly Place[], privilege: Privilege): boolean =>
-    levels.some((level) =>
-      addedOn.get(level.object.id)?.some((grant) => expanded(level, grant.privilege).includes(privilege)),
-    );
+    levels.some((level) => memo(given, level.object.id, () => givenOn(level)).has(privilege));
   return (object, privilege) => {
     const levels = placesUpFrom(state, placeOf(state, object));
     const gives = (each: Privilege): boolean => isGiven(levels, each);
@@ -153,11 +156,12 @@ const REACH_WORDS: Record<Reach, string> = {
 
 /** The counts are of access from anywhere, so they miss what one workspace gains or loses while another keeps it. */
 export function rebindings(before: Viewer, after: Viewer, changes: readonly Change[]): Warning[] {
-  const ids = changes.flatMap(({ type, before: was, after: is }) => {
-    if (type === 'binding') return (is ?? was)?.securableId ?? [];
-    return type === 'securable' && was && is && was.isolated !== is.isolated ? is.id : [];
-  });
-  return [...new Set(ids)].flatMap((id) => {
+  const ids = new Set<number>();
+  for (const { type, before: was, after: is } of changes) {
+    if (type === 'binding') ids.add((is ?? was)?.securableId as number);
+    if (type === 'securable' && was && is && was.isolated !== is.isolated) ids.add(is.id);
+  }
+  return [...ids].flatMap((id) => {
     const [was, is] = [before, after].map(({ state }) => state.securables.get(id));
     if (!was || !is || !before.readsMetadata(was)) return [];
     const byReach = new Map<Reach, string[]>();
