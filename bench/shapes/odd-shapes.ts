@@ -2,6 +2,8 @@ import { KNOWN } from '../metastore/generate';
 import { command, growing, numbered, query, rest, sql, type Shape } from './shape';
 
 const NARROW = `\`${KNOWN.narrowUser}\``;
+/** Holds nothing in the other shapes. */
+const INNERMOST = 'innermost@example.com';
 const READING = 'USE CATALOG, USE SCHEMA, SELECT';
 const USERS_PER_LEVEL = 20;
 const CATALOGS_PER_WORKSPACE = 10;
@@ -14,8 +16,8 @@ function reading(name: string): object {
   return { privilege: 'SELECT', ...table(name) };
 }
 
-function check(name: string): object {
-  return { principal: KNOWN.narrowUser, ...reading(name) };
+function check(name: string, principal: string = KNOWN.narrowUser): object {
+  return { principal, ...reading(name) };
 }
 
 /** With one table, `default.t0`. */
@@ -81,14 +83,14 @@ const deepGroups: Shape = {
     `${catalog('deep')}; CREATE GROUP level0; GRANT ${READING} ON CATALOG deep TO level0`,
     ...numbered(size, (n) => `CREATE GROUP level${n}; ALTER GROUP level${n - 1} ADD GROUP level${n}`),
     ...numbered(size * USERS_PER_LEVEL, (n) => member(`level${(n % size) + 1}`, `deep${n}`)),
-    `ALTER GROUP level${size} ADD USER ${NARROW}`,
+    member(`level${size}`, 'innermost'),
   ],
   calls: {
-    'A check': query('check', check('deep.default.t0')),
-    'Ways to take access away': query('remedies', check('deep.default.t0')),
-    'Effective permissions': rest('effective-permissions/table/deep.default.t0', { principal: KNOWN.narrowUser }),
+    'A check': query('check', check('deep.default.t0', INNERMOST)),
+    'Ways to take access away': query('remedies', check('deep.default.t0', INNERMOST)),
+    'Effective permissions': rest('effective-permissions/table/deep.default.t0', { principal: INNERMOST }),
     'Joining the innermost': sql((size) => `ALTER GROUP level${size} ADD USER \`${KNOWN.user}\``),
-    'The same check': command(['check', KNOWN.narrowUser, 'SELECT ON TABLE deep.default.t0']),
+    'The same check': command(['check', INNERMOST, 'SELECT ON TABLE deep.default.t0']),
   },
 };
 

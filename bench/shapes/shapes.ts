@@ -16,7 +16,7 @@ import type { Call, Shape } from './shape';
 const ROUNDS = 5;
 const SMOKE_SIZE = 4;
 
-export type ShapedSite = Served & { sizeOf: (shape: Shape) => number };
+type ShapedSite = Served & { sizeOf: (shape: Shape) => number };
 
 async function build(store: Store, list: readonly Shape[], sizeOf: ShapedSite['sizeOf']): Promise<void> {
   await setUpIfNew(store, KNOWN.admin);
@@ -32,11 +32,7 @@ async function build(store: Store, list: readonly Shape[], sizeOf: ShapedSite['s
 }
 
 /** One installation that holds all of these shapes. */
-export async function openShapes(
-  dialect: Dialect,
-  list: readonly Shape[],
-  sizeOf: ShapedSite['sizeOf'],
-): Promise<ShapedSite> {
+async function openShapes(dialect: Dialect, list: readonly Shape[], sizeOf: ShapedSite['sizeOf']): Promise<ShapedSite> {
   const installation = await emptyInstallation(dialect);
   // A store of its own, which would otherwise have to follow the whole log.
   const store = await Store.open(installation.location);
