@@ -10,6 +10,7 @@ import { useDialog } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { ChangeDialog, type ChangeDialogProps } from '@/components/objects/dialogs/change-dialog';
 import { PrincipalLink } from '@/components/principals/principal-link';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { counted, someNames } from '@/components/ui/format';
@@ -70,14 +71,6 @@ function Review({ id, isMain, ...change }: ReviewProps): ReactNode {
       </Button>
       {dialog.isOpen && dialog.subject === id && <ChangeDialog impact {...change} onClose={dialog.close} />}
     </>
-  );
-}
-
-function ActionHead(): ReactNode {
-  return (
-    <Th className="w-22">
-      <span className="sr-only">Actions</span>
-    </Th>
   );
 }
 
@@ -154,7 +147,7 @@ function Groups({ answer: { principal }, found }: Props): ReactNode {
           <>
             <Th className="w-1/2">Group</Th>
             <Th>Also gives</Th>
-            <ActionHead />
+            <ActionsHead className="w-22" />
           </>
         }
       >
@@ -201,7 +194,7 @@ function Removals({ input, answer: { principal }, found }: Props): ReactNode {
           <>
             <Th className="w-1/2">What to do</Th>
             <Th>Who else loses access</Th>
-            <ActionHead />
+            <ActionsHead className="w-22" />
           </>
         }
       >

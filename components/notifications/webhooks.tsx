@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { removeWebhook, testWebhook } from '@/app/actions/notifications';
 import { useAction } from '@/components/data/mutations';
 import { useDialog } from '@/components/data/url-state';
-import { ActionsHead } from '@/components/objects/cells';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Confirm } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useDialog } from '@/components/data/url-state';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Section } from '@/components/ui/page';
@@ -13,7 +14,6 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Verdict } from '@/components/ui/verdict';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Reach } from '@/lib/evaluator/requirements';
-import { ActionsHead } from './cells';
 import { BindingDialog, BINDINGS, IsolationDialog } from './dialogs/binding-dialogs';
 
 function Effect({ reach }: { reach: Reach }): ReactNode {

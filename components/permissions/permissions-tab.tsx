@@ -10,6 +10,7 @@ import { usePagedQuery } from '@/components/data/queries';
 import { useDialog, useFilter } from '@/components/data/url-state';
 import { OpenParts } from '@/components/outbox/open-parts';
 import { PrincipalLink } from '@/components/principals/principal-link';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Badge, Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -64,9 +65,7 @@ export function PermissionsTab({ object }: { object: ObjectSummary }): ReactNode
               <>
                 <Th className="w-[34%]">{grantee}</Th>
                 <Th>Privileges</Th>
-                <Th className="w-22">
-                  <span className="sr-only">Actions</span>
-                </Th>
+                <ActionsHead className="w-22" />
               </>
             }
           >

@@ -2,6 +2,7 @@
 
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/field';
 import { formatCount } from '@/components/ui/format';
@@ -36,11 +37,7 @@ export function ItemTable({ review, items }: { review: Review; items: readonly R
       <Th className="w-[23%]">Grant</Th>
       <Th className="w-[23%]">To</Th>
       <Th>Decision</Th>
-      {isOpen && (
-        <Th className="w-50">
-          <span className="sr-only">Decide</span>
-        </Th>
-      )}
+      {isOpen && <ActionsHead label="Decide" className="w-50" />}
     </>
   );
   return (

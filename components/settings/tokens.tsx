@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { createToken, listTokens, revokeToken } from '@/app/actions/auth';
 import { useAction, valueOf } from '@/components/data/mutations';
 import { useDialog } from '@/components/data/url-state';
-import { ActionsHead } from '@/components/objects/cells';
+import { ActionsHead } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { Confirm, Dialog } from '@/components/ui/dialog';

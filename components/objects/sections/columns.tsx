@@ -3,6 +3,7 @@
 import { EyeOff, Funnel, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useDialog, useFilter } from '@/components/data/url-state';
+import { ActionsHead, MenuCell } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -12,7 +13,7 @@ import { MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { Section } from '@/components/ui/page';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { Column } from '@/lib/commands/details';
-import { ActionsHead, CommentCell, MenuCell, TagChips } from '../cells';
+import { CommentCell, TagChips } from '../cells';
 import { ColumnDialogs } from '../dialogs/column-dialogs';
 import { LongList } from '../long-list';
 import { AnnotationItems } from './annotation-items';

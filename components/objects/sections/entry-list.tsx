@@ -3,6 +3,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type DialogState, useDialog } from '@/components/data/url-state';
+import { ActionsHead, RemoveCell } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { sentenceCase } from '@/components/ui/format';
@@ -10,7 +11,6 @@ import { Section } from '@/components/ui/page';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { Command } from '@/lib/commands/schema';
 import type { Refusals } from '@/lib/overview/controls';
-import { ActionsHead, RemoveCell } from '../cells';
 import { ChangeDialog } from '../dialogs/change-dialog';
 import { LongList } from '../long-list';
 import { SectionTitle } from './section-title';

@@ -3,12 +3,13 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PrincipalLink } from '@/components/principals/principal-link';
+import { ActionsHead, RemoveCell } from '@/components/ui/action-cells';
 import { sentenceCase } from '@/components/ui/format';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { inWords } from '@/lib/evaluator/names';
 import type { RelatedObject } from '@/lib/overview/related';
-import { ActionsHead, CommentCell, RemoveCell } from '../cells';
+import { CommentCell } from '../cells';
 import type { ListSpec } from './related-list';
 
 interface RelatedTableProps {
