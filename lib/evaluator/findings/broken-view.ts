@@ -6,7 +6,7 @@ import { memo } from '../memo';
 import { placeOf, type Place } from '../place';
 import { reasonsFor } from '../reasons';
 import { bindingAllows, runsBody, workspacesToTry } from '../requirements';
-import { BodyChecker, runsAsCaller, type SourceFault } from '../sources';
+import { bodyCheckersOf, runsAsCaller, type BodyChecker, type SourceFault } from '../sources';
 import type { Viewer } from '../viewer';
 import type { Finding, Rule } from './finding';
 import { dropping, grantToOwner, newOwner } from './fixes';
@@ -50,8 +50,7 @@ function breakageInWords(viewer: Viewer, { place, workspaceId, faults }: Breakag
 /** Judges bodies, each once. Valid while the state stays as it is. */
 function bodyJudge(context: Context): (place: Place) => Finding<Breakage> | null {
   const { state } = context;
-  const checkers = new Map<number, BodyChecker>();
-  const checkerFor = (id: number): BodyChecker => memo(checkers, id, () => new BodyChecker(context, id));
+  const checkerFor = bodyCheckersOf(context);
   return (place) => {
     const { object } = place;
     const privilege = place.shape.actions.find((each) => runsBody(object, each));
