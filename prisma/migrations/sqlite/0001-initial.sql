@@ -498,6 +498,9 @@ CREATE INDEX "Revision_at_id_idx" ON "Revision"("at", "id");
 CREATE INDEX "Revision_actorId_id_idx" ON "Revision"("actorId", "id");
 
 -- CreateIndex
+CREATE INDEX "Revision_door_id_idx" ON "Revision"("door", "id");
+
+-- CreateIndex
 CREATE INDEX "Change_securableId_revisionId_position_idx" ON "Change"("securableId", "revisionId", "position");
 
 -- CreateIndex
