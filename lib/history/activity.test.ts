@@ -42,6 +42,17 @@ test('filters by actor, object, principal, door and time, alone and together', a
   await expect(found({ cursor: 'x' })).rejects.toMatchObject({ code: 'INVALID' });
 });
 
+test('asked of the past, a name finds what had it then, and not what has it now', async () => {
+  const { run, ask } = await openShop();
+  await run('GRANT SELECT ON TABLE shop.sales.orders TO team');
+  await run(`ALTER TABLE shop.sales.orders RENAME TO shop.sales.old; CREATE TABLE shop.sales.orders (id INT)`, ANA);
+  const found = async (input) => revisions(await ask(ADMIN, activityQuestion, input));
+
+  expect(await found({ ...ORDERS, principal: 'team', revision: 3 })).toEqual([3]);
+  expect(await found({ kind: 'TABLE', name: 'shop.sales.old', revision: 3 })).toEqual([3, 2]);
+  expect(await found(ORDERS)).toEqual([4]);
+});
+
 test('a limited caller gets no hidden change, count or reason, and is told of the limit', async () => {
   const { run, ask } = await openShop();
   const mixed = await run(

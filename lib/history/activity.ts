@@ -3,12 +3,13 @@ import { objectRef } from '@/lib/commands/schema';
 import { fail } from '@/lib/evaluator/errors';
 import { METASTORE_ID } from '@/lib/evaluator/facts';
 import { lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
+import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { pageFields } from '@/lib/paging';
 import { question } from '@/lib/questions/question';
 import { DOORS } from './doors';
 import { entriesTable, listEntries, type Entries, type Selection } from './entries';
-import { momentOf, timeField, whenFields } from './past';
+import { isPresent, momentOf, timeField, whenFields, withMoment } from './past';
 import { scopeOf, type Scope } from './scope';
 import { Sight } from './sight';
 
@@ -25,7 +26,7 @@ const activityInput = z.strictObject({
   from: timeField.optional(),
   /** The first instant that is left out. */
   before: timeField.optional(),
-  /** Asked of another time, the log ends there. */
+  /** Asked of another time, the log ends there, and a name means what had it then. */
   ...whenFields,
   /** For an export: only this many entries. */
   newest: z.coerce.number<number | string>().int().min(1).optional(),
@@ -43,12 +44,17 @@ export const activityQuestion = question({
   input: activityInput,
   async run(reader, input): Promise<Activity> {
     const { actor, principal, kind, door, newest } = input;
-    const sight = await Sight.of(reader, { searches: [actor, principal, kind].some((each) => each !== undefined) });
+    const searches = [actor, principal, kind].some((each) => each !== undefined);
+    const sight = await Sight.of(reader, { searches });
+    const then =
+      searches && !isPresent(input)
+        ? await withMoment(reader, await momentOf(reader, input), ({ viewer }) => viewer)
+        : undefined;
     const selection: Selection = {
-      ...objectsSelected(sight, input),
+      ...objectsSelected(sight, input, then),
       ...(await revisionsSelected(reader, input)),
-      actorIds: actor === undefined ? undefined : principalIdsNamed(sight, actor),
-      principalIds: principal === undefined ? undefined : principalIdsNamed(sight, principal),
+      actorIds: actor === undefined ? undefined : principalIdsNamed(sight, actor, then),
+      principalIds: principal === undefined ? undefined : principalIdsNamed(sight, principal, then),
       door,
       newest,
       takesEntriesWhole: !sight.isLimited && kind === undefined && principal === undefined,
@@ -58,13 +64,19 @@ export const activityQuestion = question({
   table: ({ items }) => entriesTable(items),
 });
 
-function objectsSelected(sight: Sight, { kind, name }: ActivityInput): Scope & Pick<Selection, 'admits'> {
+function objectsSelected(
+  sight: Sight,
+  { kind, name }: ActivityInput,
+  then?: Viewer,
+): Scope & Pick<Selection, 'admits'> {
   const shows = sight.shows.bind(sight);
   if (kind === undefined && name !== undefined) fail('INVALID', "Give the object's kind with its name.");
   if (kind === undefined) return { ...sight.candidates(), admits: shows };
   if (kind === 'METASTORE') return { objectIds: [METASTORE_ID].filter(shows), admits: shows };
 
-  const roots = sight.named({ kind, name: name ?? '' });
+  const ref = { kind, name: name ?? '' };
+  const former = then?.tryFind(ref);
+  const roots = former ? [former] : sight.named(ref);
   const isWithin = (id: number): boolean =>
     [...sight.dropped.idsUpFrom(sight.viewer.state, id)].some((level) => roots.some((root) => root.id === level));
   return {
@@ -74,7 +86,9 @@ function objectsSelected(sight: Sight, { kind, name }: ActivityInput): Scope & P
   };
 }
 
-function principalIdsNamed({ viewer: { state }, dropped }: Sight, name: string): number[] {
+function principalIdsNamed({ viewer: { state }, dropped }: Sight, name: string, then?: Viewer): number[] {
+  const former = then && lookUpPrincipal(then.state, name);
+  if (former) return [former.id];
   const gone = (dropped.principalsNamed.get(name.toLowerCase()) ?? []).filter(
     (principal) => principal.kind !== 'GROUP' || principal.name === name,
   );
