@@ -115,7 +115,7 @@ test('removing what the files lack lists every loss first, here and on the comma
   await page.getByRole('checkbox', { name: 'Also remove what the files lack' }).click();
   const losses = page.getByRole('table', { name: 'Losses' });
   await expect(losses.getByRole('row')).toHaveCount(16);
-  for (const _ of [1, 2]) await page.getByRole('button', { name: 'Later losses' }).click();
+  for (let turn = 0; turn < 2; turn++) await page.getByRole('button', { name: 'Later losses' }).click();
   await expect(page.getByText('31 to 40 of 40')).toBeVisible();
   await page.getByLabel('Filter losses').fill('team17');
   await expect(losses.getByRole('row').last()).toHaveText(/Grant.*c\.s\.t.*SELECT for team17/);

@@ -2,7 +2,6 @@ import type { Context } from '../context';
 import type { Securable } from '../facts';
 import type { Need } from '../holding';
 import { countsIn } from '../identities';
-import { memo } from '../memo';
 import { placeOf, type Place } from '../place';
 import { reasonsFor } from '../reasons';
 import { bindingAllows, runsBody, workspacesToTry } from '../requirements';
