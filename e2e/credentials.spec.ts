@@ -73,7 +73,8 @@ test('wrong passwords are limited by account and by address, whatever address th
   }
   while (tries < GUESSES_PER_ACCOUNT) expect(await codeFor(ANN)).toBe('UNAUTHENTICATED');
   expect(await codeFor(ANN.toUpperCase(), PASSWORD)).toBe('RATE_LIMITED');
-  while (tries < GUESSES_PER_ADDRESS) expect(await codeFor(`user${tries}@example.com`)).toBe('UNAUTHENTICATED');
+  // The try that was refused was no guess.
+  while (tries - 1 < GUESSES_PER_ADDRESS) expect(await codeFor(`user${tries}@example.com`)).toBe('UNAUTHENTICATED');
   expect(await codeFor('another@example.com')).toBe('RATE_LIMITED');
 
   const reset = { token: tokenOf(await grantline.run('invite', ANN)), password: 'a new password' };

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { run, say, succeeds } from './run.mjs';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome'];
+/** The headless shell comes first, since it opens a page with far less work. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome'];
 
 /** @returns {string | undefined} */
 export function chromiumOnPath() {
@@ -19,7 +20,7 @@ export async function ensureChromium() {
     throw new Error("Playwright's Chromium could not be installed or does not start. Put a chromium on PATH.");
   }
   say("That did not work. Installing Debian's Chromium");
-  await run('apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation', {
+  await run('apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell fonts-liberation', {
     quiet: true,
     env: { DEBIAN_FRONTEND: 'noninteractive' },
   });

@@ -11,6 +11,8 @@ const LIBRARY = [...PACKAGES, 'tsconfig.json', 'prisma/schema.prisma', 'lib'];
 // Prisma's install script would download an engine that we never use. The last options undo those of a calling npm.
 const INSTALL =
   'npm install --ignore-scripts --no-save --include=dev --no-audit --no-fund --prefix . --no-global --no-dry-run';
+/** These load files of their own. The other packages are bundled, which saves a third of a command's start. */
+const UNBUNDLED = ['next', '@prisma/*', 'better-sqlite3', 'pg', 'pino', 'comlink'];
 const NOT_BUILT_FROM = /\.test\.ts$|(^|[\\/])(testing|generated)[\\/]/;
 
 /**
@@ -40,8 +42,13 @@ function generateClients() {
 async function buildProgram() {
   await step('Building the command line', [...LIBRARY, 'scripts/prepare.mjs'], 'dist', () => {
     rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-    const options = '--bundle --splitting --format=esm --platform=node --packages=external --outdir=dist';
-    return run(`esbuild lib/cli/main.ts ${options}`, { quiet: true });
+    const options = [
+      '--bundle --splitting --format=esm --platform=node --outdir=dist',
+      ...UNBUNDLED.map((name) => `"--external:${name}"`),
+      // Bundled CommonJS still requires Node's own modules.
+      `"--banner:js=const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);"`,
+    ];
+    return run(`esbuild lib/cli/main.ts ${options.join(' ')}`, { quiet: true });
   });
   const pages = ['app', 'components', 'next.config.js', 'postcss.config.js', 'tailwind.config.ts'];
   const inputs = [...LIBRARY, ...pages, 'scripts/portable-build.mjs'];
