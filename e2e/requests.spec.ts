@@ -152,6 +152,8 @@ test('on a phone: ask from a link after signing in, be denied with a reason, can
   await openObject(page, grantline, 'TABLE', ORDERS);
   await expect.poll(async () => (await page.getByRole('tablist').boundingBox()).width).toBeGreaterThan(320);
 
+  // A page that is still loading would go to sign in by itself, with its own address to come back to.
+  await page.goto('about:blank');
   await page.context().clearCookies();
   await page.goto(link);
   await page.getByLabel('E-mail').fill(ANA);
