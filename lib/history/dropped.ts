@@ -5,11 +5,8 @@ import type { ObjectRef } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
 import { Pacer } from '@/lib/pacer';
-import type { ChangeRow } from '@/lib/store/db';
+import { ROWS_AT_A_TIME, type ChangeRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-
-/** No query covers more of the log, since SQLite holds the thread during one. */
-const ROWS_PER_QUERY = 10_000;
 
 /** With the full name that it had when it went. */
 export interface DroppedObject extends ObjectRef {
@@ -50,25 +47,20 @@ export class Dropped {
 
   private async follow({ db }: Store, head: number): Promise<void> {
     const pacer = new Pacer();
-    const last = { revisionId: head + 1, position: 0 };
-    for (let start = { revisionId: this.revision + 1, position: 0 }; start.revisionId <= head; await pacer.pause()) {
-      const [next] = await db.$queryRaw<(typeof start)[]>`
-        SELECT "revisionId", "position" FROM "Change" WHERE ("revisionId", "position") >= (${start.revisionId}, ${start.position})
-        ORDER BY "revisionId", "position" LIMIT 1 OFFSET ${ROWS_PER_QUERY}`;
-      const end = next && next.revisionId <= head ? next : last;
-      const rows = await db.$queryRaw<Pick<ChangeRow, 'type' | 'before' | 'objectName'>[]>`
-        SELECT "type", "before", "objectName" FROM "Change"
-        WHERE ("revisionId", "position") >= (${start.revisionId}, ${start.position})
-          AND ("revisionId", "position") < (${end.revisionId}, ${end.position})
-          AND "after" IS NULL AND "type" IN ('securable', 'principal')
-        ORDER BY "revisionId", "position"`;
+    for (let after = { revisionId: this.revision + 1, position: -1 }; this.revision < head; await pacer.pause()) {
+      // The last condition is that of `Change_drops_idx`, so no other row of the log is read.
+      const rows = await db.$queryRaw<Pick<ChangeRow, 'revisionId' | 'position' | 'type' | 'before' | 'objectName'>[]>`
+        SELECT "revisionId", "position", "type", "before", "objectName" FROM "Change"
+        WHERE ("revisionId", "position") > (${after.revisionId}, ${after.position}) AND "revisionId" <= ${head}
+          AND after IS NULL AND (type = 'securable' OR type = 'principal')
+        ORDER BY "revisionId", "position" LIMIT ${ROWS_AT_A_TIME}`;
       for (const { type, before, objectName } of rows) {
         if (type === 'principal') this.addPrincipal(JSON.parse(before as string) as Principal);
         else this.addObject({ ...(JSON.parse(before as string) as Securable), name: objectName as string });
       }
-      start = end;
+      if (rows.length < ROWS_AT_A_TIME) this.revision = head;
+      after = rows.at(-1) ?? after;
     }
-    this.revision = Math.max(this.revision, head);
   }
 
   private addPrincipal(principal: Principal): void {

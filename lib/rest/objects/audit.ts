@@ -1,3 +1,4 @@
+import { inBatches } from '@/lib/store/batches';
 import type { Store } from '@/lib/store/store';
 
 export interface Audit {
@@ -7,36 +8,37 @@ export interface Audit {
   updated_by?: string;
 }
 
-/** Within SQLite's limit on parameters, at two revisions for each object. */
-const OBJECTS_PER_QUERY = 400;
+interface Row {
+  id: number | bigint;
+  createdAt: bigint;
+  createdBy: string | null;
+  updatedAt: bigint;
+  updatedBy: string | null;
+}
+
+/** The condition is that of `Change_edits_idx`, so an object's grants are not even passed over. */
+const EDITS = `FROM "Change" WHERE "securableId" = wanted.column1 AND (type = 'securable' OR type = 'detail' OR type = 'link')`;
 
 /** The first and last change to each object itself, from the log. A grant on it is no such change. */
-export async function auditsOf({ db }: Store, ids: readonly number[]): Promise<Map<number | null, Audit>> {
-  const audits = new Map<number | null, Audit>();
-  for (let start = 0; start < ids.length; start += OBJECTS_PER_QUERY) {
-    const spans = await db.change.groupBy({
-      by: ['securableId'],
-      where: {
-        securableId: { in: ids.slice(start, start + OBJECTS_PER_QUERY) },
-        type: { in: ['securable', 'detail', 'link'] },
+export async function auditsOf({ db }: Store, ids: readonly number[]): Promise<Map<number, Audit>> {
+  const rows = await inBatches(ids, (batch) =>
+    db.$queryRawUnsafe<Row[]>(
+      `SELECT wanted.column1 AS id, created."at" AS "createdAt", created."actorName" AS "createdBy",
+         updated."at" AS "updatedAt", updated."actorName" AS "updatedBy"
+       FROM (VALUES ${batch.map((id) => `(${id})`).join()}) AS wanted
+       CROSS JOIN "Revision" created CROSS JOIN "Revision" updated
+       WHERE created."id" = (SELECT min("revisionId") ${EDITS}) AND updated."id" = (SELECT max("revisionId") ${EDITS})`,
+    ),
+  );
+  return new Map(
+    rows.map(({ id, createdAt, createdBy, updatedAt, updatedBy }) => [
+      Number(id),
+      {
+        created_at: Number(createdAt),
+        created_by: createdBy ?? undefined,
+        updated_at: Number(updatedAt),
+        updated_by: updatedBy ?? undefined,
       },
-      _min: { revisionId: true },
-      _max: { revisionId: true },
-    });
-    const revisions = await db.revision.findMany({
-      where: { id: { in: spans.flatMap(({ _min, _max }) => [_min.revisionId ?? 0, _max.revisionId ?? 0]) } },
-      select: { id: true, at: true, actorName: true },
-    });
-    const byId = new Map(revisions.map((revision) => [revision.id, revision]));
-    for (const { securableId, _min, _max } of spans) {
-      const [first, last] = [_min, _max].map(({ revisionId }) => byId.get(revisionId ?? 0));
-      audits.set(securableId, {
-        created_at: first && Number(first.at),
-        created_by: first?.actorName ?? undefined,
-        updated_at: last && Number(last.at),
-        updated_by: last?.actorName ?? undefined,
-      });
-    }
-  }
-  return audits;
+    ]),
+  );
 }

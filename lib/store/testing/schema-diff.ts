@@ -30,7 +30,7 @@ export async function missingMigration(postgresqlUrl: string | undefined): Promi
   const pool = databaseUrl ? catalogPool(databaseUrl) : undefined;
   try {
     if (databaseUrl) await migratePostgresql(databaseUrl);
-    const adapter = pool ? new PrismaPg(pool) : new PrismaBetterSqlite3({ url: await migrateSqlite(dataDir) });
+    const adapter = pool ? new PrismaPg(pool) : catalogAdapter(await migrateSqlite(dataDir));
     const files = [{ path: 'schema.prisma', content: schemaFor(pool ? 'postgresql' : 'sqlite') }];
     const schemaEngine = await engine.SchemaEngine.new(
       { datamodels: files.map(({ path, content }) => [path, content]) },
@@ -67,6 +67,20 @@ function catalogPool(connectionString: string) {
       });
       for (const field of result.fields) field.dataTypeID = asText(field.dataTypeID);
       return result;
+    },
+  });
+}
+
+/** The engine asks for a partial index by a name in double quotes, which this build of SQLite does not take for text. */
+function catalogAdapter(url: string) {
+  const factory = new PrismaBetterSqlite3({ url });
+  const connect = factory.connect.bind(factory);
+  return Object.assign(factory, {
+    async connect() {
+      const adapter = await connect();
+      const queryRaw = adapter.queryRaw.bind(adapter);
+      adapter.queryRaw = (query) => queryRaw({ ...query, sql: query.sql.replace(/(?<=\bname ?= ?)"(\w+)"/, "'$1'") });
+      return adapter;
     },
   });
 }

@@ -516,6 +516,12 @@ CREATE INDEX "Change_principalId_revisionId_position_idx" ON "Change"("principal
 CREATE INDEX "Change_otherPrincipalId_revisionId_position_idx" ON "Change"("otherPrincipalId", "revisionId", "position");
 
 -- CreateIndex
+CREATE INDEX "Change_edits_idx" ON "Change"("securableId", "revisionId") WHERE type = 'securable' OR type = 'detail' OR type = 'link';
+
+-- CreateIndex
+CREATE INDEX "Change_drops_idx" ON "Change"("revisionId", "position") WHERE after IS NULL AND (type = 'securable' OR type = 'principal');
+
+-- CreateIndex
 CREATE INDEX "SecurityEvent_principalId_id_idx" ON "SecurityEvent"("principalId", "id");
 
 -- CreateIndex
