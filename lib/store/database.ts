@@ -35,6 +35,16 @@ export class Database {
     return this.client;
   }
 
+  /** The first row, read no earlier than this call. Its numbers may come as text. */
+  async quickRow<Row>(query: string, ...values: string[]): Promise<Row | undefined> {
+    try {
+      this.driver.beforeQuery?.();
+      return (await this.driver.quickRow(query, values)) as Row | undefined;
+    } catch (error) {
+      return failUnavailable(error);
+    }
+  }
+
   /** What `work` throws rolls the transaction back, and is passed on as it is. */
   async transaction<Result>(work: (tx: Db) => Promise<Result>): Promise<Result> {
     let thrown: unknown;
@@ -66,6 +76,6 @@ export class Database {
   }
 
   close(): Promise<void> {
-    return this.driver.client.$disconnect();
+    return this.driver.close();
   }
 }

@@ -27,10 +27,13 @@ export interface Driver {
   readonly client: PrismaClient;
   /** Fails if the client would answer from what is no longer the database. */
   beforeQuery?(): void;
+  /** For the few queries that every request makes: prepared once, and past Prisma. Parameters are `$1` and so on. */
+  quickRow(query: string, values: readonly string[]): unknown;
   /** Every query of `work` sees the same committed state, and no writer waits for it. */
   snapshot<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** From before `work` until `tx` ends, every other writer of the log waits. Readers do not. */
   keepingWritersOut<Result>(tx: Db, work: () => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
 }
 
 /** One plain connection, for scripts of many statements and for tables as they were in any version. */

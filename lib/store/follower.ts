@@ -5,16 +5,22 @@ import { Pacer } from '@/lib/pacer';
 import type { Database } from './database';
 import type { Db } from './db';
 import { loadState } from './load-state';
-import { logHolds, readHead, stateChangesOf, type Head } from './log/read';
+import { committedHead, logHolds, readHead, stateChangesIn, type Head } from './log/read';
 
 const REVISIONS_PER_QUERY = 500;
+
+/** A revision, and the state that it leaves. */
+export interface Advance extends Head {
+  state: State;
+}
 
 /** The state in memory, which follows the log that it was loaded from and no other. */
 export class Follower {
   private readonly following = new Mutex();
+  private committing?: Advance;
 
   private constructor(
-    private readonly db: Db,
+    private readonly database: Database,
     private state: State,
     private hash: string,
     private readonly migrations: number,
@@ -25,7 +31,7 @@ export class Follower {
       const { hash, migrations } = await readHead(snapshot);
       const state = await loadState(snapshot, database.dialect);
       state.origin = (await snapshot.revision.findUnique({ where: { id: 1 }, select: { hash: true } }))?.hash ?? '';
-      return new Follower(database.db, state, hash, migrations);
+      return new Follower(database, state, hash, migrations);
     });
   }
 
@@ -44,53 +50,70 @@ export class Follower {
 
   async catchUp(): Promise<void> {
     const known = this.head;
-    const { revision, hash, migrations } = await readHead(this.db);
+    const { revision, hash, migrations } = await committedHead(this.database);
     if (migrations > this.migrations) {
       fail('UNAVAILABLE', 'The database has been upgraded and is newer than this program. Upgrade Grantline.');
     }
     if (revision < known.revision) failReplaced(`went back from revision ${known.revision} to ${revision}`);
+    // SQLite shows a large commit long before the writer returns, since it first folds its log into the file.
+    if (this.committing?.hash === hash) this.advance(this.committing);
     if (revision > this.state.revision) await this.following.runExclusive(() => this.followTo(revision));
     if (revision === known.revision && hash !== known.hash) failOtherLog(known);
     if (revision === this.state.revision && hash !== this.hash) failOtherLog(this.head);
   }
 
-  /** Keeps readers from following the log until the function that it gives is called. */
-  pause(): Promise<() => void> {
-    return this.following.acquire();
+  /**
+   * Keeps readers from following the log until the function that it gives is called. One who finds meanwhile that
+   * `committing` is the head goes on from it.
+   */
+  async pause(committing?: Advance): Promise<() => void> {
+    const release = await this.following.acquire();
+    this.committing = committing;
+    return () => {
+      this.committing = undefined;
+      release();
+    };
   }
 
-  /** The only place where the state changes: to the next revision's, and only while following is paused. */
-  advance(next: State, { revision, hash }: Head): void {
-    if (revision !== this.state.revision + 1) return;
-    next.revision = revision;
-    if (revision === 1) next.origin = hash;
-    [this.state, this.hash] = [next, hash];
+  /** The only place where the state changes: to that of a later revision, and only while following is paused. */
+  advance({ state, revision, hash }: Advance): void {
+    if (revision <= this.state.revision) return;
+    state.revision = revision;
+    if (revision === 1) state.origin = hash;
+    [this.state, this.hash] = [state, hash];
   }
 
   private async followTo(head: number): Promise<void> {
+    const { db } = this.database;
     const pacer = new Pacer();
     while (this.state.revision < head) {
       const known = this.head;
-      const revisions = await this.db.revision.findMany({
+      const revisions = await db.revision.findMany({
         where: { id: { gte: known.revision, lte: head } },
         orderBy: { id: 'asc' },
         take: REVISIONS_PER_QUERY,
         select: { id: true, lastId: true, changeCount: true, hash: true },
       });
       if (known.revision > 0 && revisions.shift()?.hash !== known.hash) failOtherLog(known);
-      if (revisions[0]?.id !== known.revision + 1) fail('UNAVAILABLE', `The log lacks revision ${known.revision + 1}.`);
-      for (const revision of revisions) {
-        const next = this.fork();
-        await next.applyPaced(await stateChangesOf(this.db, revision), () => pacer.pause());
-        next.lastId = revision.lastId;
-        this.advance(next, { revision: revision.id, hash: revision.hash });
+      const last = revisions.at(-1) ?? failLacking(known.revision + 1);
+      const state = this.fork();
+      for await (const [{ id, lastId, hash }, changes] of stateChangesIn(db, revisions)) {
+        if (id !== ++state.revision) failLacking(state.revision);
+        await state.applyPaced(changes, () => pacer.pause());
+        state.lastId = lastId;
+        if (id === 1) state.origin = hash;
       }
+      this.advance({ state, revision: last.id, hash: last.hash });
     }
   }
 }
 
 export async function requireSameLog(db: Db, known: Head): Promise<void> {
   if (!(await logHolds(db, known))) failOtherLog(known);
+}
+
+function failLacking(revision: number): never {
+  return fail('UNAVAILABLE', `The log lacks revision ${revision}.`);
 }
 
 function failOtherLog({ revision }: Head): never {

@@ -172,6 +172,24 @@ describe('a write', () => {
     expect(await reading).toEqual(['a']);
   });
 
+  it('reaches them as soon as it is committed, though the database has not said so yet', async () => {
+    const { store } = await openBareStore();
+    const transaction = store.database.transaction.bind(store.database);
+    const [ending, committed] = [checkpoint(), checkpoint()];
+    vi.spyOn(store.database, 'transaction').mockImplementationOnce((work) =>
+      transaction((tx) => work(tx).finally(ending.wait)).finally(committed.wait),
+    );
+    const writing = store.write(SETUP, addCatalog('a'));
+    await ending.reached;
+    expect(await store.read(catalogNames)).toEqual([]);
+    ending.resume();
+    await committed.reached;
+    expect(await store.read(catalogNames)).toEqual(['a']);
+    committed.resume();
+    await writing;
+    expect(await store.read((state) => [state.revision, catalogNames(state)])).toEqual([2, ['a']]);
+  });
+
   it('leaves a reader on the revision that it began with', async () => {
     const { store } = await openBareStore();
     const seen = await store.read(async (state) => {
@@ -236,11 +254,16 @@ describe('a failing database', () => {
     expect(await store.db.revision.count()).toBe(1);
   });
 
-  it('is not followed past a change that is missing from the log', async () => {
+  it('is not followed past a change or a revision that is missing from the log', async () => {
     const { store, reopen } = await openBareStore();
-    await (await reopen()).write(SETUP, addCatalog('a'));
-    await store.transaction((tx) => tx.change.deleteMany({ where: { revisionId: 2 } }));
-    await expect(store.read(catalogNames)).rejects.toThrow('lacks changes of revision 2');
+    const other = await reopen();
+    for (const name of ['a', 'b', 'c', 'd']) await other.write(SETUP, addCatalog(name));
+    for (const revisionId of [5, 3]) {
+      await store.transaction((tx) => tx.change.deleteMany({ where: { revisionId } }));
+      await expect(store.read(catalogNames)).rejects.toThrow(`lacks changes of revision ${revisionId}`);
+    }
+    await store.transaction((tx) => tx.revision.deleteMany({ where: { id: 3 } }));
+    await expect(store.read(catalogNames)).rejects.toThrow('lacks revision 3');
   });
 
   it('makes a read unavailable rather than stale', async () => {

@@ -8,10 +8,10 @@ import { inBatches } from './batches';
 import { BulkWriter } from './bulk';
 import { Database } from './database';
 import type { DatabaseLocation, Db } from './db';
-import { Follower, requireSameLog } from './follower';
+import { Follower, requireSameLog, type Advance } from './follower';
 import { appendRevision, claimRevision, releaseRevision } from './log/append';
 import { logLines } from './log/lines';
-import { readHead, type Head } from './log/read';
+import { committedHead, readHead, type Head } from './log/read';
 import { saveFacts } from './save-facts';
 import { findByWords, type SearchHit, type SearchQuery } from './search/find';
 
@@ -35,10 +35,10 @@ interface Wish<Result> extends StoreWriteOptions<Result> {
 
 interface Attempt<Result> extends Written<Result> {
   /** The new revision, if there is one. */
-  saved?: { state: State; hash: string };
+  saved?: Advance;
 }
 
-type Transact = <Result>(work: (tx: Db) => Promise<Result>) => Promise<Result>;
+type Transact<Result> = (save: (tx: Db) => Promise<Attempt<Result> | null>) => Promise<Attempt<Result> | null>;
 
 /** The metastore in a database, with the state in memory that follows its log. */
 export class Store implements Metastore {
@@ -115,9 +115,9 @@ export class Store implements Metastore {
 
   /** Null when another writer got in first, so that the plan may rest on what is no longer so. */
   private async tryWrite<Result>(wish: Wish<Result>, how: 'racing' | 'alone'): Promise<Written<Result> | null> {
-    // A reader that sees the commit waits for `advance`, and does not read back from the log what is in memory here.
+    // A reader that sees the commit does not read back from the log what is in memory here.
     let resumeFollowing: (() => void) | undefined;
-    const attemptIn = async (transact: Transact): Promise<Attempt<Result> | null> => {
+    const attemptIn = async (transact: Transact<Result>): Promise<Attempt<Result> | null> => {
       await this.follower.catchUp().catch((error: unknown) => {
         // Those in line would each wait out the same failure in turn.
         this.writing.cancel();
@@ -126,7 +126,7 @@ export class Store implements Metastore {
       return this.planAndSave(this.follower.fork(), this.follower.head, wish, (save) =>
         transact(async (tx) => {
           const attempt = await save(tx);
-          if (attempt) resumeFollowing = await this.follower.pause();
+          if (attempt) resumeFollowing = await this.follower.pause(attempt.saved);
           return attempt;
         }),
       );
@@ -137,7 +137,7 @@ export class Store implements Metastore {
         : this.database.transactionAlone((tx) => attemptIn((work) => work(tx))));
       if (!attempt) return null;
       const { saved, ...written } = attempt;
-      if (saved) this.follower.advance(saved.state, { revision: written.revision, hash: saved.hash });
+      if (saved) this.follower.advance(saved);
       return written;
     } finally {
       resumeFollowing?.();
@@ -148,12 +148,12 @@ export class Store implements Metastore {
     before: State,
     head: Head,
     { author, plan, dryRun, expectRevision, alongside, onRowsSaved }: Wish<Result>,
-    transact: Transact,
+    transact: Transact<Result>,
   ): Promise<Attempt<Result> | null> {
     if (expectRevision !== undefined && expectRevision !== before.revision) {
       fail('CONFLICT', `Expected revision ${expectRevision}, but the metastore is at revision ${before.revision}.`);
     }
-    const headMoved = async (): Promise<boolean> => (await readHead(this.db)).hash !== head.hash;
+    const headMoved = async (): Promise<boolean> => (await committedHead(this.database)).hash !== head.hash;
     return Draft.open(before, { actor: author, now: this.now(), readDetails: this.readDetails }, async (draft) => {
       let result: Result;
       try {
@@ -179,7 +179,7 @@ export class Store implements Metastore {
         }
         await alongside?.(tx, { revision, result });
         // Being last, either query also fails a transaction whose error `alongside` swallowed.
-        if (changes.length > 0) return { ...written, saved: { state, hash: (await readHead(tx)).hash } };
+        if (changes.length > 0) return { ...written, saved: { state, revision, hash: (await readHead(tx)).hash } };
         // The claim served only to keep other writers out.
         await releaseRevision(tx, next);
         return written;

@@ -1,9 +1,11 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import { memo } from '@/lib/evaluator/memo';
 import { LOCK_WAIT_MS, TRANSACTION_LIMITS, type Db, type Driver, type PrismaClient } from '../db';
 import { PrismaClient as PostgresqlClient } from '../generated/postgresql/client';
 import { migrate } from '../migrate';
 import { connectPostgresql } from './connection';
+import { sharingReads } from './shared-reads';
 import { settingsFor, Watchdog } from './watchdog';
 
 /** After which PostgreSQL ends the transaction of a frozen or vanished instance, for which every writer waits. */
@@ -24,11 +26,17 @@ export async function openPostgresql(url: string): Promise<Driver> {
   pool.on('error', () => undefined);
   new Watchdog(url).watchPool(pool);
   const client = new PostgresqlClient({ adapter: new PrismaPg(pool, { disposeExternalPool: true }) });
+  const names = new Map<string, string>();
   // Both clients come from one schema; their types differ only in options that we do not use.
   return {
     dialect: 'postgresql',
     client: client as unknown as PrismaClient,
+    quickRow: sharingReads(async (text, values) => {
+      const name = memo(names, text, () => `quick${names.size}`);
+      return (await pool.query({ name, text, values: [...values] })).rows[0] as unknown;
+    }),
     keepingWritersOut,
+    close: () => client.$disconnect(),
     snapshot: (work) =>
       client.$transaction((db) => work(db as unknown as Db), {
         ...TRANSACTION_LIMITS,

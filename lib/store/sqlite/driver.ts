@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { fail } from '@/lib/evaluator/errors';
+import { memo } from '@/lib/evaluator/memo';
 import { TRANSACTION_LIMITS, type Driver } from '../db';
 import { PrismaClient } from '../generated/sqlite/client';
 import { migrate } from '../migrate';
@@ -15,9 +17,16 @@ export async function migrateSqlite(dataDir: string): Promise<string> {
 export async function openSqlite(dataDir: string): Promise<Driver> {
   const file = await migrateSqlite(dataDir);
   const { ino } = statSync(file);
+  const client = new PrismaClient({ adapter: splitAdapter(file) });
+  const quick = new Sqlite(file, { readonly: true });
+  const prepared = new Map<string, Sqlite.Statement>();
   return {
     dialect: 'sqlite',
-    client: new PrismaClient({ adapter: splitAdapter(file) }),
+    client,
+    quickRow: (query, values) =>
+      memo(prepared, query, () => quick.prepare(query)).get(
+        Object.fromEntries(values.map((value, index) => [index + 1, value])),
+      ),
     // SQLite would go on with a file that has lost its name, and that nobody else can see.
     beforeQuery() {
       if (statSync(file, { throwIfNoEntry: false })?.ino === ino) return;
@@ -26,12 +35,16 @@ export async function openSqlite(dataDir: string): Promise<Driver> {
     // Every transaction begins by taking the one write lock.
     keepingWritersOut: (_, work) => work(),
     async snapshot(work) {
-      const client = new PrismaClient({ adapter: readOnlyAdapter(file) });
+      const reader = new PrismaClient({ adapter: readOnlyAdapter(file) });
       try {
-        return await client.$transaction(work, TRANSACTION_LIMITS);
+        return await reader.$transaction(work, TRANSACTION_LIMITS);
       } finally {
-        await client.$disconnect();
+        await reader.$disconnect();
       }
+    },
+    async close() {
+      quick.close();
+      await client.$disconnect();
     },
   };
 }
