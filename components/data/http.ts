@@ -17,8 +17,11 @@ export async function fetchReply<Reply>(
 ): Promise<Reply> {
   let failure: Omit<Failure, 'code'> & { error_code: Failure['code'] };
   try {
-    const response = await fetch(url, init);
-    if (response.ok) return await bodyOf(response);
+    const headers = new Headers(init?.headers);
+    // A refusal then comes with status 200, which the browser does not log as an error.
+    headers.set('prefer', 'quiet-refusal');
+    const response = await fetch(url, { ...init, headers });
+    if (response.ok && !response.headers.has('preference-applied')) return await bodyOf(response);
     failure = (await response.json()) as typeof failure;
   } catch (error) {
     throw init?.signal?.aborted ? error : unreachable();

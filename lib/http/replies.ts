@@ -23,6 +23,18 @@ export function jsonResponse(body: unknown, status = 200): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store', ...challenge, ...retry } });
 }
 
+const REFUSALS = [400, 403, 404, 409];
+
+/**
+ * A browser logs every 4xx as an error, though to the console a refusal is an answer like any other. So it sends
+ * `Prefer: quiet-refusal`, and gets the same body with status 200.
+ */
+export function quietIfPreferred(request: Request, reply: Response): Response {
+  if (request.headers.get('prefer') !== 'quiet-refusal' || !REFUSALS.includes(reply.status)) return reply;
+  reply.headers.set('preference-applied', 'quiet-refusal');
+  return new Response(reply.body, { headers: reply.headers });
+}
+
 export function failureResponse({ code, ...rest }: Failure): Response {
   return jsonResponse({ error_code: code, ...rest }, STATUSES[code]);
 }

@@ -5,7 +5,7 @@ import type { Caller } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/input';
 import { readJsonBody } from './body';
 import { sessionCaller, tokenCaller } from './callers';
-import { failureResponse, jsonResponse } from './replies';
+import { failureResponse, jsonResponse, quietIfPreferred } from './replies';
 
 export type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
@@ -34,7 +34,8 @@ export function consoleRoute<Schema extends z.ZodType, Params = object>(
   schema: Schema,
   work: Work<Schema, Params>,
 ): RouteHandler<Params> {
-  return route(browserCaller, schema, work);
+  const handle = route(browserCaller, schema, work);
+  return async (request, context) => quietIfPreferred(request, await handle(request, context));
 }
 
 export async function respond(work: () => unknown): Promise<Response> {
