@@ -5,6 +5,8 @@ export interface Exchange {
   requestId: string;
   /** Once a credential has been verified. */
   principalId?: number;
+  /** A page could not be rendered for want of the database. */
+  outage?: true;
 }
 
 /** Next loads its own copies of this module, and only `globalThis` is shared with them. */

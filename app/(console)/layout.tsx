@@ -5,11 +5,11 @@ import { Frame } from '@/components/frame/frame';
 import { OutboxProvider } from '@/components/outbox/provider';
 import { sessionOf } from '@/lib/console/session';
 import { read } from '@/lib/gate/gate';
-import { requireCaller } from '@/lib/http/pages';
+import { failPage, requireCaller } from '@/lib/http/pages';
 import { runtime } from '@/lib/server/runtime';
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const session = await read(await requireCaller(), sessionOf);
+  const session = await read(await requireCaller(), sessionOf).catch(failPage);
   return (
     <SessionProvider initial={session}>
       <PasswordsProvider offered={!runtime().passwordsOff}>

@@ -8,9 +8,19 @@ import { START_PATH } from '@/lib/auth/oidc/paths';
 import { signInPath } from '@/lib/auth/return-path';
 import { isSetUp, isSetUpLink } from '@/lib/auth/set-up';
 import { isGrantlineError } from '@/lib/evaluator/errors';
+import { exchanges } from '@/lib/exchange';
 import type { Caller } from '@/lib/gate/gate';
 import { PATH_HEADER, runtime, type Runtime } from '@/lib/server/runtime';
 import { pageCaller } from './callers';
+
+/** For the `catch` of whatever a page reads. An outage is then answered with 503, and the error page says what it is. */
+export function failPage(error: unknown): never {
+  if (!isGrantlineError(error) || error.code !== 'UNAVAILABLE') throw error;
+  const exchange = exchanges.getStore();
+  if (exchange) exchange.outage = true;
+  // Of an error, Next sends the browser only its digest.
+  throw Object.assign(error, { digest: error.code });
+}
 
 /** Null for a stranger or a deactivated user. Looked up once in a request. */
 export const currentCaller = cache(async (): Promise<Caller | null> => {
@@ -18,7 +28,7 @@ export const currentCaller = cache(async (): Promise<Caller | null> => {
     return await pageCaller(await headers());
   } catch (error) {
     if (isGrantlineError(error) && error.code === 'UNAUTHENTICATED') return null;
-    throw error;
+    return failPage(error);
   }
 });
 
@@ -40,7 +50,7 @@ interface Entrance {
 export async function entrance(): Promise<Entrance> {
   const { store, demo, oidc, passwordsOff, url } = await requestRuntime();
   return {
-    isSetUp: await isSetUp(store),
+    isSetUp: await isSetUp(store).catch(failPage),
     personas: demo?.personas ?? [],
     passwords: !passwordsOff,
     oidcUrl: oidc ? url + START_PATH : null,
@@ -48,13 +58,13 @@ export async function entrance(): Promise<Entrance> {
 }
 
 export async function isUsableSetUpLink(token: unknown): Promise<boolean> {
-  return typeof token === 'string' && isSetUpLink((await requestRuntime()).store, token);
+  return typeof token === 'string' && isSetUpLink((await requestRuntime()).store, token).catch(failPage);
 }
 
 /** Null unless the link can be used now. Looking does not spend it. */
 export async function invitedEmail(token: unknown): Promise<string | null> {
   if (typeof token !== 'string') return null;
-  return (await inviteeOf((await requestRuntime()).store, token))?.name ?? null;
+  return (await inviteeOf((await requestRuntime()).store, token).catch(failPage))?.name ?? null;
 }
 
 /** There is no runtime while Next builds, so the page must wait for a request. */

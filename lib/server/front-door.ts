@@ -17,6 +17,7 @@ const DATA_PATH = /^\/(api\/|healthz$|metrics$)/;
 const NOT_A_PAGE = /^\/(api\/|_next\/|healthz$)/;
 /** Logged at `debug` unless they fail, since they would drown the rest. */
 const ROUTINE_PATH = /^\/(_next\/|healthz$|metrics$)/;
+const TRY_AGAIN = { 'retry-after': '1', refresh: '5', 'cache-control': 'no-store' };
 const MAX_LOGGED_PATH = 500;
 /** As nginx numbers a request whose client left before the reply. */
 const CLIENT_LEFT = 499;
@@ -41,6 +42,7 @@ export function frontDoor(next: RequestListener, options: FrontDoorOptions): Req
     response.setHeaders(always).setHeader('x-request-id', exchange.requestId);
     response.setHeader('content-security-policy', DATA_PATH.test(path) ? DATA_POLICY : armPage(request, options));
     observe(request, response, path, exchange, options);
+    if (!NOT_A_PAGE.test(path)) correctOutageStatus(response, exchange);
     exchanges.run(exchange, () => {
       screen(request, path, options)
         .catch((error) => failureResponse(failureOf(error)))
@@ -104,9 +106,19 @@ function screenPage({ store }: Runtime): Promise<Response | undefined> {
   return store
     .read(() => undefined)
     .catch((error) => {
-      const headers = { 'retry-after': '1', refresh: '5', 'cache-control': 'no-store' };
-      return new Response(`${failureOf(error).message}\nThis page tries again by itself.\n`, { status: 503, headers });
+      const text = `${failureOf(error).message}\nThis page tries again by itself.\n`;
+      return new Response(text, { status: 503, headers: TRY_AGAIN });
     });
+}
+
+/** For an outage that begins once Next has the request. A page cannot set its own status. */
+function correctOutageStatus(response: ServerResponse, exchange: Exchange): void {
+  const writeHead = response.writeHead.bind(response) as (status: number, ...rest: unknown[]) => ServerResponse;
+  response.writeHead = (status: number, ...rest: unknown[]) => {
+    if (status !== 500 || !exchange.outage) return writeHead(status, ...rest);
+    response.setHeaders(new Headers(TRY_AGAIN));
+    return writeHead(503, ...rest);
+  };
 }
 
 /** Next reads a server action's whole body before the action can ask who is calling. */

@@ -6,7 +6,7 @@ import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { refusalToImport } from '@/lib/evaluator/authority';
 import { read } from '@/lib/gate/gate';
-import { requireCaller } from '@/lib/http/pages';
+import { failPage, requireCaller } from '@/lib/http/pages';
 
 export const metadata: Metadata = { title: 'Import' };
 
@@ -14,7 +14,7 @@ export default async function ImportPage(): Promise<ReactNode> {
   const { refusal, isConnected } = await read(await requireCaller(), ({ viewer, state }) => ({
     refusal: refusalToImport(viewer),
     isConnected: state.upstream !== null,
-  }));
+  })).catch(failPage);
   return (
     <Page>
       <PageHeader
