@@ -48,7 +48,7 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       <Button
         variant="primary"
         refusal={fixRefusal ?? wait.refusal}
-        busy={save.isPending || wait.busy}
+        busy={save.isPending || wait.waiting}
         onClick={() => save.mutate(fixCommands)}
       >
         Grant what is missing

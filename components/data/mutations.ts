@@ -155,9 +155,9 @@ export function usePreview(commands: Command[]): UseQueryResult<CommandsPreview>
 }
 
 /** For the button that saves these commands, which must wait until their impact is on screen. */
-export function useImpactWait(commands: Command[]): { busy: boolean; refusal?: string } {
+export function useImpactWait(commands: Command[]): { waiting: boolean; refusal?: string } {
   const { isPending, error } = usePreview(commands);
-  return { busy: commands.length > 0 && isPending, refusal: error?.message };
+  return { waiting: commands.length > 0 && isPending, refusal: error?.message };
 }
 
 /** Makes a dry run again, for a part of its impact's detail. */

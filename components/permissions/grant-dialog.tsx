@@ -61,7 +61,8 @@ export function GrantDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       submit={{
         label: 'Grant',
         onSubmit: () => save.mutate(commands),
-        busy: save.isPending || wait.busy,
+        busy: save.isPending,
+        waiting: wait.waiting,
         refusal: asked.length === 0 ? incomplete : wait.refusal,
       }}
     >

@@ -29,7 +29,8 @@ export function OwnerDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       submit={{
         label: `Change ${role}`,
         onSubmit: () => save.mutate(commands),
-        busy: save.isPending || wait.busy,
+        busy: save.isPending,
+        waiting: wait.waiting,
         refusal: commands.length === 0 ? `Pick the new ${role}.` : wait.refusal,
       }}
     >

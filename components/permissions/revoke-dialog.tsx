@@ -42,7 +42,8 @@ export function RevokeDialog({ object, subject, onClose }: ObjectDialogProps): R
       title={`Revoke from ${grantee}`}
       action="Revoke"
       onConfirm={() => save.mutate(commands)}
-      busy={save.isPending || wait.busy}
+      busy={save.isPending}
+      waiting={wait.waiting}
       refusal={commands.length === 0 ? 'Pick at least one privilege.' : wait.refusal}
       error={save.error}
       onClose={onClose}

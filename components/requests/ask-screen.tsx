@@ -80,7 +80,7 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
     toast.success('Request sent');
     navigate(requestHref(id));
   });
-  const { label, onSubmit, busy, refusal } = form.submit;
+  const { label, onSubmit, busy, waiting, refusal } = form.submit;
   return (
     <form
       aria-label="Request"
@@ -107,7 +107,7 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
           </Select>
         </Field>
         {kind !== 'METASTORE' && (
-          <Field label="Full name" error={name && !busy ? form.options.data?.problem : null}>
+          <Field label="Full name" error={name && !waiting ? form.options.data?.problem : null}>
             <Input
               required
               autoFocus={typed === ''}
@@ -123,7 +123,7 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
       </div>
       <RequestFields form={form} focusesReason={typed !== ''} />
       <ErrorNotice error={form.error} />
-      <Button type="submit" variant="primary" className="sm:self-end" busy={busy} refusal={refusal}>
+      <Button type="submit" variant="primary" className="sm:self-end" busy={busy || waiting} refusal={refusal}>
         {label}
       </Button>
     </form>

@@ -32,7 +32,8 @@ export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: (
   const submit = {
     label: capitalised(decision),
     danger: decision === 'deny',
-    busy: decide.isPending || (isPreviewed && (preview.isPending || preview.isFetching)),
+    busy: decide.isPending,
+    waiting: isPreviewed && (preview.isPending || preview.isFetching),
     refusal: preview.error?.message ?? null,
     onSubmit: () => decide.mutate({ ids, decision, reason, digest: preview.data?.digest }),
   };

@@ -49,7 +49,8 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
     label: capitalised(decision),
     danger: !approves,
     onSubmit: () => decide.mutate({ ...approval, reason, digest: preview.data?.digest }),
-    busy: decide.isPending || query.isPending || (approves && (preview.isPending || preview.isFetching)),
+    busy: decide.isPending,
+    waiting: query.isPending || (approves && (preview.isPending || preview.isFetching)),
     refusal: (query.error ?? preview.error)?.message ?? null,
   };
 

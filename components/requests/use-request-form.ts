@@ -8,6 +8,7 @@ import { useAction } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useSettled } from '@/components/data/url-state';
 import type { PickedPrincipal } from '@/components/search/pickers';
+import type { Submit } from '@/components/ui/dialog';
 import type { PrincipalKind } from '@/lib/evaluator/facts';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { Privilege } from '@/lib/evaluator/privileges';
@@ -43,7 +44,7 @@ export interface RequestForm {
   groups: string[];
   group: string | undefined;
   error: Error | null;
-  submit: { label: string; onSubmit: () => void; busy: boolean; refusal: string | null };
+  submit: Submit;
 }
 
 const BLANK: Values = { privileges: null, reason: '', forKind: 'USER', beneficiary: null, duration: '', group: '' };
@@ -99,8 +100,9 @@ export function useRequestForm(object: ObjectRef, start: Start, onSent: (request
     submit: {
       label: 'Send request',
       onSubmit: () => send.mutate({ ...wish, reason: values.reason }),
+      busy: send.isPending,
       // Until the draft is back, it is not known whether the chosen group is still a way in.
-      busy: send.isPending || isBehind || (enabled && draft.isPending),
+      waiting: isBehind || (enabled && values.group !== '' && draft.isPending),
       refusal: incomplete ?? (isHeld ? 'There is nothing to ask for.' : (draft.data?.problem ?? null)),
     },
   };

@@ -3,7 +3,7 @@
 import { Command } from 'cmdk';
 import { KeyRound, Search } from 'lucide-react';
 import { Dialog } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { BrowseOnlyLock } from '@/components/catalog/browse-only';
 import { objectHref } from '@/components/data/hrefs';
 import { isPast, useLens } from '@/components/data/lens';
@@ -78,6 +78,16 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
     navigate(href);
   }
 
+  // An Enter that came before the results is for the first of them.
+  const [early, setEarly] = useState<'open' | 'shortcut'>();
+  const [firstResult] = results;
+  const earlyTarget = early === 'shortcut' && firstResult ? shortcutOf(firstResult).href : values[0];
+  const due = early && !isBehind && (firstResult || !directory.isLoading) ? earlyTarget : undefined;
+  const goOn = useEffectEvent(go);
+  useEffect(() => {
+    if (due) goOn(due);
+  }, [due]);
+
   return (
     <Modal onClose={onClose} aria-describedby={undefined}>
       <Dialog.Title className="sr-only">Search</Dialog.Title>
@@ -88,9 +98,11 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
         value={current ?? ''}
         onValueChange={setHighlighted}
         onKeyDown={(event) => {
-          // What is on screen answers an earlier text.
-          if (event.key === 'Enter' && isBehind && pages.length === 0) event.preventDefault();
-          else if (event.key === 'Enter' && event.shiftKey && currentResult) {
+          if (event.key === 'Enter' && isBehind && pages.length === 0) {
+            // What is on screen answers an earlier text.
+            event.preventDefault();
+            setEarly(event.shiftKey ? 'shortcut' : 'open');
+          } else if (event.key === 'Enter' && event.shiftKey && currentResult) {
             event.preventDefault();
             go(shortcutOf(currentResult).href);
           }
@@ -101,7 +113,10 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           {isBehind ? <Spinner /> : <Search aria-hidden />}
           <Command.Input
             value={text}
-            onValueChange={setText}
+            onValueChange={(value) => {
+              setText(value);
+              setEarly(undefined);
+            }}
             maxLength={255}
             placeholder="Search names, comments, columns and tags"
             className="h-11 min-w-0 flex-1 text-base text-ink outline-none"

@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Chip } from './chip';
 
 interface Option {
@@ -43,6 +43,19 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
     setOpen(false);
   }
 
+  // An Enter that came before the list picks only what the text can only mean.
+  const enteredEarly = useRef(false);
+  const pickMeant = useEffectEvent((found: readonly Item[]) => {
+    const named = found.filter((item) => describe(item).name.toLowerCase() === text.trim().toLowerCase());
+    const [meant, ...others] = named.length > 0 ? named : found;
+    if (meant && others.length === 0 && !picked.has(describe(meant).key)) pick(meant);
+  });
+  useEffect(() => {
+    if (!items || !enteredEarly.current) return;
+    enteredEarly.current = false;
+    pickMeant(items);
+  }, [items]);
+
   return (
     <Command label={label} shouldFilter={false} vimBindings={false} loop className="flex min-w-0 flex-col gap-1.5">
       {!hideLabel && (
@@ -74,12 +87,14 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
             ref={input}
             value={text}
             onValueChange={(typed) => {
+              enteredEarly.current = false;
               onTextChange(typed);
               setOpen(true);
             }}
             onClick={() => setOpen(true)}
             onBlur={() => setOpen(false)}
             onKeyDown={(event) => {
+              if (event.key === 'Enter') enteredEarly.current = !items && text.trim() !== '';
               if (event.key === 'ArrowDown') setOpen(true);
               if (event.key === 'Backspace' && !text && !event.repeat) onChange(value.slice(0, -1));
             }}

@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from './button';
 import { ErrorNotice } from './notice';
 
@@ -40,13 +40,26 @@ export function Modal({ onClose, size = 'md', children, ...rest }: ModalProps): 
   );
 }
 
+export interface Submit {
+  label: string;
+  onSubmit: () => void;
+  /** It is being saved. */
+  busy?: boolean;
+  /** Its preview is not on screen yet, and nothing is saved unseen. */
+  waiting?: boolean;
+  /** The preview has nothing to weigh, so a press that came before it counts. */
+  harmless?: boolean;
+  refusal?: string | null;
+  danger?: boolean;
+}
+
 export interface DialogProps {
   title: ReactNode;
   description?: ReactNode;
   onClose: () => void;
   size?: keyof typeof WIDTHS;
   /** Makes the dialog a form with Cancel and this button. A click outside then leaves what was typed alone. */
-  submit?: { label: string; onSubmit: () => void; busy?: boolean; refusal?: string | null; danger?: boolean };
+  submit?: Submit;
   /** Why the last try failed; shown above the buttons. */
   error?: Error | null;
   /** Further buttons, or the only ones when there is no `submit`. */
@@ -56,6 +69,7 @@ export interface DialogProps {
 
 /** Open while it is mounted, so its fields start afresh each time: `{dialog.isOpen && <Dialog ... />}`. */
 export function Dialog({ title, description, onClose, size, submit, error, footer, children }: DialogProps): ReactNode {
+  const [pressedEarly, setPressedEarly] = useState(false);
   return (
     <Modal
       onClose={onClose}
@@ -71,6 +85,7 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
     >
       <form
         className="flex min-h-0 flex-col"
+        onChange={() => setPressedEarly(false)}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -90,17 +105,7 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
           <div className={clsx('flex flex-wrap items-center justify-end gap-2 px-5 py-3', children && 'border-t')}>
             {footer}
             {submit && (
-              <>
-                <Button onClick={onClose}>Cancel</Button>
-                <Button
-                  type="submit"
-                  variant={submit.danger ? 'danger' : 'primary'}
-                  busy={submit.busy}
-                  refusal={submit.refusal}
-                >
-                  {submit.label}
-                </Button>
-              </>
+              <SubmitRow {...submit} pressedEarly={pressedEarly} onPress={setPressedEarly} onCancel={onClose} />
             )}
           </div>
         )}
@@ -109,15 +114,47 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
   );
 }
 
-interface ConfirmProps extends Omit<DialogProps, 'submit' | 'footer'> {
+interface SubmitRowProps extends Submit {
+  pressedEarly: boolean;
+  onPress: (isEarly: boolean) => void;
+  onCancel: () => void;
+}
+
+function SubmitRow(props: SubmitRowProps): ReactNode {
+  const { label, busy, waiting = false, harmless, refusal, danger, pressedEarly, onPress, onCancel } = props;
+  const button = useRef<HTMLButtonElement>(null);
+  const goesOn = pressedEarly && !waiting && harmless && !refusal;
+  useEffect(() => {
+    if (goesOn) button.current?.click();
+  }, [goesOn]);
+  const next = waiting ? 'Waiting for the preview…' : `Look over the preview, then choose ${label}.`;
+  return (
+    <>
+      <p aria-live="polite" className="min-w-0 flex-1 text-xs wrap-anywhere text-muted">
+        {pressedEarly && !goesOn && `Not saved yet. ${refusal ?? next}`}
+      </p>
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button
+        ref={button}
+        type="submit"
+        variant={danger ? 'danger' : 'primary'}
+        busy={busy || waiting}
+        refusal={refusal}
+        onClickCapture={() => onPress(waiting && !busy)}
+      >
+        {label}
+      </Button>
+    </>
+  );
+}
+
+interface ConfirmProps extends Omit<DialogProps, 'submit' | 'footer'>, Pick<Submit, 'busy' | 'waiting' | 'refusal'> {
   /** The verb on the button, such as "Revoke". */
   action: string;
   onConfirm: () => void;
-  busy?: boolean;
-  refusal?: string | null;
 }
 
 /** Asks before something destructive. Its children say who loses what. */
-export function Confirm({ action, onConfirm, busy, refusal, ...rest }: ConfirmProps): ReactNode {
-  return <Dialog submit={{ label: action, onSubmit: onConfirm, busy, refusal, danger: true }} {...rest} />;
+export function Confirm({ action, onConfirm, busy, waiting, refusal, ...rest }: ConfirmProps): ReactNode {
+  return <Dialog submit={{ label: action, onSubmit: onConfirm, busy, waiting, refusal, danger: true }} {...rest} />;
 }

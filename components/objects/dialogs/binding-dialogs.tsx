@@ -43,6 +43,7 @@ export function IsolationDialog(props: DialogProps & { rows: readonly WorkspaceB
       }
       action={isolating ? 'Isolate' : 'Open to all'}
       danger={isolating}
+      asksWhy
       success={isolating ? 'Isolated' : 'Opened'}
       commands={[command]}
       onClose={onClose}
@@ -68,6 +69,7 @@ export function BindingDialog({ object, isolated, row, onClose }: DialogProps & 
       title={`Binding of ${inWords(object)} to ${workspace}`}
       description={isolated ? undefined : 'It is open to every workspace, so this has no effect until it is isolated.'}
       action="Save"
+      asksWhy
       success="Binding saved"
       commands={isChanged ? [command] : []}
       {...impact}

@@ -1,8 +1,10 @@
 'use client';
 
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { altersAccess } from '@/components/access/impact';
 import { ImpactPreview } from '@/components/access/impact-preview';
-import { type SaveInput, useImpactWait, useRunCommands } from '@/components/data/mutations';
+import { type SaveInput, useImpactWait, usePreview, useRunCommands } from '@/components/data/mutations';
+import { ReasonField } from '@/components/permissions/reason-field';
 import { Dialog, type DialogProps } from '@/components/ui/dialog';
 import type { Command } from '@/lib/commands/schema';
 
@@ -14,6 +16,8 @@ export interface ChangeDialogProps extends Omit<DialogProps, 'submit' | 'error' 
   impact?: boolean | ReactElement;
   /** The impact within one workspace, if that is shown too. */
   shownIn?: SaveInput['shownIn'];
+  /** Offers a field for the reason that the history keeps. */
+  asksWhy?: boolean;
   danger?: boolean;
   refusal?: string | null;
   /** A toast. */
@@ -24,9 +28,13 @@ export interface ChangeDialogProps extends Omit<DialogProps, 'submit' | 'error' 
 
 /** A dialog whose button saves one change set. */
 export function ChangeDialog(props: ChangeDialogProps): ReactNode {
-  const { action, commands, impact, shownIn, danger, refusal: ownRefusal, success, onDone, children, ...rest } = props;
-  const run = useRunCommands({ success, shownIn, onSuccess: onDone ?? rest.onClose });
+  const { action, commands, impact, shownIn, asksWhy, danger, success, onDone, children, ...others } = props;
+  const { refusal: ownRefusal, ...rest } = others;
+  const [reason, setReason] = useState('');
+  const run = useRunCommands({ success, shownIn, reason, onSuccess: onDone ?? rest.onClose });
   const wait = useImpactWait(impact ? commands : []);
+  const { data: shown } = usePreview(impact === true && !danger ? commands : []);
+  const harmless = shown && !altersAccess(shown) && shown.warnings.length === 0;
   const refusal = ownRefusal ?? wait.refusal;
   const preview = impact && commands.length > 0 && (impact === true ? <ImpactPreview commands={commands} /> : impact);
   const onSubmit = (): void => (commands.length > 0 ? run.mutate(commands) : rest.onClose());
@@ -34,12 +42,13 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
     <Dialog
       {...rest}
       error={run.error}
-      submit={{ label: action, onSubmit, busy: run.isPending || wait.busy, refusal, danger }}
+      submit={{ label: action, onSubmit, busy: run.isPending, waiting: wait.waiting, harmless, refusal, danger }}
     >
-      {(children || preview) && (
+      {(children || preview || asksWhy) && (
         <>
           {children}
           {preview}
+          {asksWhy && <ReasonField value={reason} onChange={setReason} />}
         </>
       )}
     </Dialog>

@@ -23,6 +23,7 @@ export function DropDialog({ object, onClose }: { object: ObjectRef; onClose: ()
       action="Drop"
       danger
       impact
+      asksWhy
       commands={[{ type: 'drop', object, cascade }]}
       success={`${sentenceCase(object.kind)} dropped`}
       onDone={() => navigate(objectHref(containerOf(object)), { replace: true })}

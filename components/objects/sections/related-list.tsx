@@ -113,6 +113,7 @@ export function RelatedList({ spec, overview }: SectionProps & { spec: ListSpec 
           action="Remove"
           danger
           impact={object.kind === 'SHARE'}
+          asksWhy={object.kind === 'SHARE'}
           success="Removed"
           commands={[edit.commandFor(object, plainRef(doomed), false)]}
           onClose={remove.close}
@@ -130,6 +131,7 @@ function AddDialog({ object, edit, onClose }: { object: ObjectRef; edit: Editing
       description={edit.onAdd}
       action="Add"
       impact={object.kind === 'SHARE'}
+      asksWhy={object.kind === 'SHARE'}
       success="Added"
       refusal={picked.length === 0 ? 'Choose at least one.' : null}
       commands={picked.map((other) => edit.commandFor(object, plainRef(other), true))}
