@@ -12,7 +12,7 @@ export function MirrorBanner(): ReactNode {
   const messages = (data?.caveats ?? []).map(({ message }) => message.replace('so this may', 'so what you see may'));
   if (data?.isLocalOnly) {
     messages.push(
-      'The connected metastore has no active user with your address, so you see none of its objects. You can still run the sync in Settings. To see more, sign in as a user whom it knows: invite one under Principals, and make it an account admin.',
+      'The connected metastore has no active user with your address, so you see none of its objects. You can still run the sync in Settings. To see more, make a user whom it knows an account admin under Principals, and sign in as them. Whoever runs Grantline gets the link with ‘grantline invite’.',
     );
   }
   if (messages.length === 0) return null;

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
-import { authorizeSignInLink, mayInvite, maySignIn } from '@/lib/evaluator/credentials';
+import { contextOf, type Context } from '@/lib/evaluator/context';
+import { authorizeSignInLink, maySignIn, standsBehindLink } from '@/lib/evaluator/credentials';
 import type { Principal } from '@/lib/evaluator/facts';
 import { lookUpPrincipal, requirePrincipal } from '@/lib/evaluator/names';
-import type { State } from '@/lib/evaluator/state/state';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { OneTimeLinkRow } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
@@ -25,10 +25,14 @@ export async function invite(caller: Caller, email: string, kind: 'invite' | 're
   const { save, ...link } = newLink(kind, caller.store.now());
   const { result } = await write(
     caller,
-    async (draft) => ({ issuer: issuerOf(draft.before, caller), invitee: await findOrCreateUser(draft, email) }),
+    async (draft) => ({
+      context: draft.context,
+      issuer: issuerOf(draft.before, caller),
+      invitee: await findOrCreateUser(draft, email),
+    }),
     {
-      async alongside(tx, { result: { issuer, invitee } }) {
-        authorizeSignInLink(issuer, invitee, kind === 'reset' || (await hasEverSignedIn(tx, invitee.id)));
+      async alongside(tx, { result: { context, issuer, invitee } }) {
+        authorizeSignInLink(context, issuer, invitee, kind === 'reset' || (await hasEverSignedIn(tx, invitee.id)));
         await save(tx, { principalId: invitee.id, issuerId: issuer === 'operator' ? null : issuer.id });
         await recordIssue(tx, caller, issuer, 'link made', `${kind} for ${invitee.name}`);
       },
@@ -40,7 +44,7 @@ export async function invite(caller: Caller, email: string, kind: 'invite' | 're
 /** Whom a link is for; null unless it can be used now. */
 export async function inviteeOf(store: Store, token: string): Promise<Principal | null> {
   const link = await findLink(store, token, ['invite', 'reset']);
-  return link && store.read((state) => inviteeIn(state, link));
+  return link && store.read((state) => inviteeIn(contextOf(state, store.now()), link));
 }
 
 /** Sets the password, ends the user's other sessions and signs them in. */
@@ -53,7 +57,7 @@ export async function acceptInvitation(
   const link = (await findLink(store, token, ['invite', 'reset'])) ?? failSpent();
   const savePassword = await sessions.preparePassword(password);
   const author = { principalId: link.principalId, door: 'console' } as const;
-  const { result: invitee } = await store.write(author, (draft) => inviteeIn(draft.before, link) ?? failSpent(), {
+  const { result: invitee } = await store.write(author, (draft) => inviteeIn(draft.context, link) ?? failSpent(), {
     async alongside(tx, { result: user }) {
       await spendLink(tx, link);
       if (link.kind !== 'reset' && (await hasEverSignedIn(tx, user.id))) failSpent();
@@ -69,9 +73,9 @@ async function findOrCreateUser(draft: Draft, name: string): Promise<Principal> 
   return requirePrincipal(draft.state, name);
 }
 
-/** A link dies with its maker's role, so that a leaving admin cannot keep a way in. */
-function inviteeIn(state: State, { principalId, issuerId }: OneTimeLinkRow): Principal | null {
+function inviteeIn(context: Context, { principalId, issuerId }: OneTimeLinkRow): Principal | null {
+  const { state } = context;
   const invitee = principalId === null ? undefined : state.principals.get(principalId);
   const issuer = issuerId === null ? 'operator' : state.principals.get(issuerId);
-  return maySignIn(invitee) && issuer && mayInvite(issuer) ? invitee : null;
+  return maySignIn(invitee) && issuer && standsBehindLink(context, issuer) ? invitee : null;
 }

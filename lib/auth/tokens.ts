@@ -43,10 +43,10 @@ export async function createToken(caller: Caller, input: z.infer<typeof createTo
   const made = { id: randomUUID(), token: PREFIX + newSecret(), expiresAt: createdAt + input.days * DAY };
   await write(
     caller,
-    ({ state }) => {
+    ({ state, context }) => {
       const issuer = issuerOf(state, caller);
       const holder = input.principal ? requirePrincipal(state, input.principal) : state.principal(caller.principalId);
-      authorizeToken(issuer, holder);
+      authorizeToken(context, issuer, holder);
       return { issuer, holder };
     },
     {
@@ -73,10 +73,12 @@ export async function createToken(caller: Caller, input: z.infer<typeof createTo
 
 /** The id of the active principal that a usable token belongs to. It writes nothing, and is plain SQL for speed. */
 export async function holderOf(store: Store, token: string): Promise<number | null> {
-  const [row] = await store.db.$queryRaw<{ id: number | bigint; expiresAt: number | bigint }[]>`
-    SELECT p."id", t."expiresAt" FROM "ApiToken" t JOIN "Principal" p ON p."id" = t."principalId"
-    WHERE t."hash" = ${hashOf(token)} AND t."revokedAt" IS NULL AND p."active"`;
-  return row && row.expiresAt > store.now() ? Number(row.id) : null;
+  const row = await store.database.quickRow<{ id: number; expiresAt: number | string }>(
+    `SELECT p."id", t."expiresAt" FROM "ApiToken" t JOIN "Principal" p ON p."id" = t."principalId"
+    WHERE t."hash" = $1 AND t."revokedAt" IS NULL AND p."active"`,
+    hashOf(token),
+  );
+  return row && Number(row.expiresAt) > store.now() ? row.id : null;
 }
 
 export function listTokens(caller: Caller, input: z.infer<typeof listTokensInput>): Promise<TokenPage> {

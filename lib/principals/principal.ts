@@ -47,8 +47,8 @@ export async function describePrincipal(
       administer: refusalToAdminister(viewer),
       edit: refusalToEdit(state, 'principal') ?? refusalToAdminister(viewer),
       setMembers: refusalToEdit(state, 'membership') ?? refusalToAdminister(viewer),
-      invite: refusalOf(() => authorizeSignInLink(caller, principal, hasSignedIn === true)),
-      createToken: refusalOf(() => authorizeToken(caller, principal)),
+      invite: refusalOf(() => authorizeSignInLink(viewer.context, caller, principal, hasSignedIn === true)),
+      createToken: refusalOf(() => authorizeToken(viewer.context, caller, principal)),
     },
   };
 }

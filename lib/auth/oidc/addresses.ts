@@ -1,5 +1,6 @@
 // A first single sign-on finds its user by address, and an account admin can rename users. So that no admin can point
-// someone's account at a mailbox of their own, only the address that it was made with counts, or the operator's word.
+// someone's account at a mailbox of their own, an address counts only if the user never had another, or on the
+// operator's word.
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal } from '@/lib/evaluator/facts';
 import { requirePrincipal } from '@/lib/evaluator/names';
@@ -13,16 +14,17 @@ export interface Confirmed {
   createdAs: string;
 }
 
-async function firstAddressOf(db: Db, { id }: Principal): Promise<string> {
-  const creation = await db.change.findFirstOrThrow({
+/** Oldest first. */
+async function addressesOf(db: Db, { id }: Principal): Promise<string[]> {
+  const changes = await db.change.findMany({
     where: { principalId: id, type: 'principal' },
     orderBy: [{ revisionId: 'asc' }, { position: 'asc' }],
   });
-  return (changeOf(creation).after as Principal).name;
+  return changes.flatMap((row) => (changeOf(row).after as Principal | null)?.name ?? []);
 }
 
 export async function isOwnAddress(db: Db, user: Principal): Promise<boolean> {
-  if (user.name === (await firstAddressOf(db, user))) return true;
+  if ((await addressesOf(db, user)).every((address) => address === user.name)) return true;
   return (await db.confirmedAddress.count({ where: { principalId: user.id, address: user.name } })) > 0;
 }
 
@@ -39,7 +41,8 @@ export async function confirmAddresses(operator: Caller, emails: string[], dryRu
         emails.map(async (email) => {
           const user = requirePrincipal(before, email);
           if (user.kind !== 'USER') fail('INVALID', `'${user.name}' is not a user, and only users sign in.`);
-          return { user, createdAs: await firstAddressOf(operator.store.db, user) };
+          const [createdAs = user.name] = await addressesOf(operator.store.db, user);
+          return { user, createdAs };
         }),
       ),
     {

@@ -2,6 +2,7 @@
 import { expect, it } from 'vitest';
 import { offboard, offboardInput } from '@/lib/offboarding/offboard';
 import { RECORDED_REFUSALS_PER_ADDRESS } from '../guess-limiter';
+import { serveScim } from '@/lib/scim/serve';
 import { invite, inviteeOf } from '../invitations';
 import { recoverAdmin } from '../recovery';
 import type { Cookie } from '../sessions';
@@ -62,6 +63,20 @@ it('lets no admin rename a user to a mailbox of their own, unless the operator c
   await run({ type: 'renameUser', name: NEW, to: OWN });
   expect(await outcome({ email: OWN, subject: 'admin' })).toBe('taken');
   expect(await outcome({ email: NEW })).toBe(annId);
+});
+
+it('lets no admin take a user back, by SCIM, to the mailbox that it was made with', async () => {
+  const { outcome, as, run, join } = await withProvider();
+  const [OWN, CY] = ['admins-other@example.com', 'cy@example.com'];
+  await run({ type: 'createPrincipal', kind: 'USER', name: OWN });
+  await run({ type: 'renameUser', name: OWN, to: CY });
+  await join(CY);
+  const renaming = new Request(`http://localhost/api/2.0/preview/scim/v2/Users/${(await as(CY)).principalId}`, {
+    method: 'PATCH',
+    body: JSON.stringify({ Operations: [{ op: 'replace', path: 'userName', value: OWN }] }),
+  });
+  expect((await serveScim(renaming, () => as(ADMIN), 'http://localhost')).ok).toBe(true);
+  expect(await outcome({ email: OWN, subject: 'admin' })).toBe('renamed');
 });
 
 it('does not let offboarding, which removes the link, open a renamed user to another mailbox', async () => {
