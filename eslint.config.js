@@ -16,9 +16,6 @@ const LAYERS = words(`
 /** The ways in from outside. They may import each other and every layer. */
 const DOORS = ['http', 'rest', 'scim', 'console', 'backup', 'server', 'cli'];
 
-/** The one way back out: on a mirror, the reply to any write holds the SQL that the connector makes for it. */
-const WRITE_REPLY = 'connector/push/reply.ts';
-
 /** What a component may run in the browser, besides the evaluator. Of the rest of lib/ it takes types alone. */
 const PURE = words(`
   download paging time access/impact-lines access/pasted-error auth/inputs auth/return-path commands/details
@@ -58,10 +55,9 @@ const ZONES = [
   },
   inward(['evaluator'], []),
   inward(helpers, ['evaluator']),
-  ...[...LAYERS, ...unlisted].slice(1).map((folder, index) => {
-    const inner = LAYERS.slice(0, index + 1);
-    return inward([folder], [...helpers, ...inner, ...(inner.includes('questions') ? [WRITE_REPLY] : [])]);
-  }),
+  ...[...LAYERS, ...unlisted]
+    .slice(1)
+    .map((folder, index) => inward([folder], [...helpers, ...LAYERS.slice(0, index + 1)])),
 ];
 
 const OPENED_ONCE = {

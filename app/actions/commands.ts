@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireDigest, requireImpact, type Preview } from '@/lib/access/preview';
 import { runCommands } from '@/lib/commands/run';
 import { commandSchema } from '@/lib/commands/schema';
-import { replyOf } from '@/lib/connector/push/reply';
+import { replyOf } from '@/lib/gate/reply';
 import { withSources } from '@/lib/definitions/with-sources';
 import { write } from '@/lib/gate/gate';
 import { action } from '@/lib/http/action';

@@ -1,7 +1,7 @@
 'use client';
 
 import { createContext } from 'react';
-import type { WaitingReply } from '@/lib/connector/push/reply';
+import type { WaitingReply } from '@/lib/gate/reply';
 
 export interface Followed extends WaitingReply {
   /** The toast for when it has landed. */

@@ -74,7 +74,7 @@ for (const database of DATABASES) {
       const grant = `GRANT SELECT ON TABLE ${ORDERS} TO \`${CY}\``;
       const wish = { kind: 'TABLE', name: ORDERS, privileges: ['SELECT'], reason: 'For a drill' };
       const own = succeeded(await server.api('requests', wish, CY));
-      await recorded('SQL', () => server.sql(grant, CY), { ...refused, door: 'api' });
+      await recorded('SQL', () => server.sql(grant, CY), { ...refused, door: 'api', address: '127.0.0.1' });
       await recorded('the command line', () => site.cli('sql', '--as', CY, '-e', grant), { ...refused, door: 'cli' });
       await recorded(
         'REST',

@@ -38,6 +38,7 @@ export async function recoverAdmin(store: Store, email: string, { passwordsOff =
     { principalId: null, door: 'cli', reason: "Recovered by the operator, with 'grantline recover'" },
     (draft) => makeAdmin(draft, email),
     {
+      pastMirrorRule: 'recovery',
       async alongside(tx, { result: { user, steps } }) {
         await saveConfirmation(tx, user);
         if (!passwordsOff) await save(tx, { principalId: user.id, issuerId: null });

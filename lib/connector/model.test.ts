@@ -12,7 +12,7 @@ import { sweep } from '@/lib/requests/sweep';
 import { factsOf, HOUR, SELECT_ORDERS } from './mirror/testing';
 import { actOnOutbox } from './push/act';
 import { claimNext } from './push/claims';
-import { replyOf } from './push/reply';
+import { replyOf } from '@/lib/gate/reply';
 import { sync } from './sync';
 import { faults } from './testing';
 import { grantsIn, mirrorAfter } from './testing/mirror';
@@ -154,11 +154,6 @@ test('whatever the order of edits, faults and syncs, no grant is invented, kept 
       if (settings.write) {
         for (const part of open) if (part.until) inDoubt.add(cellOf(part));
         return mirror.push();
-      }
-      // What this statement gives back is only as fresh as the last sync.
-      if ((await mirror.handOver()).includes('REVOKE ALL PRIVILEGES')) {
-        heal();
-        await moves.sync();
       }
       const sql = await mirror.handOver();
       if (sql !== '') await up.run(sql);

@@ -9,7 +9,7 @@ import type { Store } from '@/lib/store/store';
 import type { UpstreamClient } from './client/client';
 import { unlessForbidden } from './client/errors';
 import type { UpstreamPrincipal } from './client/scim';
-import type { Seen } from './crawl/reading';
+import { keyOf, type Seen } from './crawl/reading';
 import { TokenSight } from './crawl/token-sight';
 import { driftIn, reasonFor, saveDrift } from './drift/record';
 import { lastReadOf } from './lease';
@@ -18,7 +18,6 @@ import { observe } from './mirror/observe';
 import { changedSince } from './mirror/pass';
 import { setStanding } from './mirror/principals';
 import { renameUndoer } from './mirror/renames';
-import { keyOf } from './mirror/upstream-ids';
 import type { Observed } from './push/observed';
 
 /** What upstream holds right now for a few objects and principals, by the mirror's ids and under its names. */
@@ -175,6 +174,7 @@ export async function mirrorAccess(store: Store, present: Present, settled: read
       };
     },
     {
+      pastMirrorRule: 'sync',
       alongside: (tx, saved) =>
         saveDrift(tx, store.database.dialect, saved.result.drift, { revision: saved.revision, until }),
     },

@@ -243,7 +243,9 @@ test('a grant that is recorded while a sync reads is not taken back by that olde
   up.inject(/GET .*\/permissions\/table/, async (pass) => {
     const reply = await pass();
     const grant = { securableId: id, granteeId, privilege: 'SELECT', expiresAt: null, requestId: null };
-    await mirror.store.write({ principalId: granteeId, door: 'console' }, (draft) => draft.add('grant', grant));
+    await mirror.store.write({ principalId: granteeId, door: 'console' }, (draft) => draft.add('grant', grant), {
+      pastMirrorRule: 'sync',
+    });
     return reply;
   });
   expect(await mirror.sync()).toMatchObject({ changes: 0 });

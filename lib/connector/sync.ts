@@ -13,6 +13,7 @@ import { driftIn, reasonFor, saveDrift } from './drift/record';
 import { lastReadOf, Lease, syncStateOf, type SyncState } from './lease';
 import { applyReading } from './mirror/apply';
 import { keepChangedDetails } from './mirror/details';
+import { doubtsIn } from './mirror/doubts';
 import { lossesIn } from './mirror/first-sync';
 import { markWhollyStale } from './mirror/gaps';
 import { matchObjects, matchPrincipals } from './mirror/match';
@@ -78,6 +79,8 @@ function knownBy(store: Store, state: State, ids: UpstreamIds): Known {
     principalKeys: (kind) =>
       principals.flatMap((each) => (each.kind === kind && ids.keyAt(each.id)?.slice(kind.length + 1)) || []),
     childrenOf: (ref) => store.read((present) => present.childrenOf(lookUp(present, ref)?.id ?? -1)),
+    has: (seen) => ids.idOf(seen) !== undefined,
+    doubtsIn: (metastore) => store.read((present) => doubtsIn(present, metastore, ids)),
   };
 }
 
@@ -178,11 +181,20 @@ class Run {
         const overtaken = await changedSince(store.db, draft, revision, settled.revisions);
         // An edit made here before the first sync is no word of upstream's, however late it came.
         if (!upstream) overtaken.clear();
-        const idEdits = await applyReading(draft, { client, reading, ids, overtaken, lastRead, setUpLastId });
+        const idEdits = await applyReading(draft, {
+          db: store.db,
+          client,
+          reading,
+          ids,
+          overtaken,
+          lastRead,
+          setUpLastId,
+        });
         if (!upstream) await this.refuseLosses(draft, setUpLastId);
         return { idEdits, drift: upstream ? await driftIn(draft, lastRead) : [] };
       },
       {
+        pastMirrorRule: 'sync',
         alongside: async (tx, { revision: saved, result: { idEdits, drift } }) => {
           await saveIds(tx, store.database.dialect, idEdits);
           await saveDrift(tx, store.database.dialect, drift, { revision: saved, until });

@@ -34,6 +34,13 @@ export function refusalToEdit(state: State, type: FactType): Refusal {
   return `Grantline mirrors a connected metastore, so ${THINGS[type]} are changed there and arrive with the next sync. Only grants and owners can be changed from here.`;
 }
 
+/** Why these changes may not be saved as facts, unless they were read from upstream. */
+export function refusalToSave(state: State, changes: readonly Change[]): Refusal {
+  if (state.upstream === null && !awaitsFirstSync(state)) return null;
+  const mirrored = changes.find((change) => fateOf(change) !== 'local');
+  return mirrored ? refusalToEdit(state, mirrored.type) : null;
+}
+
 function differsOnlyIn(field: string, { before, after }: Change): boolean {
   if (!before || !after) return false;
   return Object.entries(before).every(([key, value]) => key === field || after[key as keyof typeof after] === value);

@@ -4,7 +4,7 @@ import { storableText } from '@/lib/commands/details';
 import type { Draft } from '@/lib/commands/draft';
 import type { Written } from '@/lib/commands/metastore';
 import { runCommands } from '@/lib/commands/run';
-import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { enforce, refusalToManage } from '@/lib/evaluator/authority';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail } from '@/lib/evaluator/errors';

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { fail } from '@/lib/evaluator/errors';
 import { addObject, addPrincipal, openBareStore, SETUP } from '@/lib/store/testing/facts';
 import { read, write, type Caller } from './gate';
@@ -6,7 +6,7 @@ import { read, write, type Caller } from './gate';
 async function withCaller() {
   const { store, reopen } = await openBareStore();
   const { result: ann } = await store.write(SETUP, (draft) => addPrincipal(draft, 'ann@example.com'));
-  const caller: Caller = { store, principalId: ann.id, door: 'api' };
+  const caller: Caller = { store, principalId: ann.id, door: 'api', address: '192.0.2.7' };
   return { store, reopen, ann, caller };
 }
 
@@ -35,6 +35,15 @@ it('logs the caller, the door and the reason', async () => {
   });
 });
 
+it('opens no transaction for a write that changes nothing', async () => {
+  const { store, caller } = await withCaller();
+  const transaction = vi.spyOn(store, 'transaction');
+  expect(await write(caller, () => null)).toMatchObject({ revision: 2, changes: [] });
+  expect(transaction).not.toHaveBeenCalled();
+  await write(caller, (draft) => addObject(draft, 'CATALOG', 'a'));
+  expect(transaction).toHaveBeenCalledOnce();
+});
+
 it('records a refused write without a revision, and neither a preview nor a typo', async () => {
   const { store, caller } = await withCaller();
   const denied = () => fail('PERMISSION_DENIED', 'Not yours: \0');
@@ -46,6 +55,7 @@ it('records a refused write without a revision, and neither a preview nor a typo
       kind: 'write refused',
       principalName: 'ann@example.com',
       door: 'api',
+      address: '192.0.2.7',
       detail: 'PERMISSION_DENIED: Not yours: \uFFFD',
     },
   ]);

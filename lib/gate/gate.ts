@@ -18,6 +18,10 @@ export interface Caller {
   principalId: number;
   door: Door;
   workspace?: string;
+  /** The client's, over HTTP. */
+  address?: string;
+  /** The connector's SQL for what a write left for upstream. The doors supply it, since the connector imports the features. */
+  sqlFor?: (caller: Caller, waiting: Waiting) => Promise<string>;
   /** For the command line's questions, since the operator holds the database anyway. It never widens a write. */
   seesAll?: boolean;
 }
@@ -53,7 +57,7 @@ export function read<Result>(caller: Caller, work: (reader: Reader) => Result | 
   });
 }
 
-/** On a mirror only a sync writes what upstream holds. Anyone else's grants and owners wait for upstream as an intent. */
+/** On a mirror, where the store would refuse them, grants and owners wait for upstream as an intent. */
 export async function write<Result>(
   caller: Caller,
   plan: (draft: Draft) => Result | Promise<Result>,
@@ -69,11 +73,12 @@ export async function write<Result>(
         activePrincipal(draft.before, caller);
         const result = await plan(draft);
         requireSyncedOrLocal(draft);
-        const carried = draft.before.upstream && door !== 'sync' ? carriedChanges(draft) : null;
+        const carried = draft.before.upstream ? carriedChanges(draft) : null;
         return { draft, result, steps: carried && !options.dryRun ? divert(draft, carried) : null };
       },
       {
         ...options,
+        isIdle: ({ steps }) => !steps && !alongside,
         async alongside(tx, { revision, result: { draft, result, steps } }) {
           const header = { ...author, reviewId, decidersOf: decidersOf && ((step: Step) => decidersOf(step, result)) };
           waiting = steps ? await saveIntent(tx, draft, header, steps) : undefined;
@@ -96,11 +101,13 @@ export function refusing(caller: Caller): (error: unknown) => Promise<never> {
   };
 }
 
-async function recordIfRefusal({ store, principalId, door }: Caller, error: unknown): Promise<void> {
+async function recordIfRefusal({ store, principalId, door, address }: Caller, error: unknown): Promise<void> {
   if (!isGrantlineError(error) || !REFUSALS.includes(error.code)) return;
   const principal = await store.read((state) => state.principals.get(principalId));
   const detail = `${error.code}: ${error.message}`;
-  await store.transaction((tx) => recordEvent(tx, { kind: 'write refused', at: store.now(), door, principal, detail }));
+  await store.transaction((tx) =>
+    recordEvent(tx, { kind: 'write refused', at: store.now(), door, principal, address, detail }),
+  );
 }
 
 function activePrincipal(state: State, { principalId }: Caller): Principal {

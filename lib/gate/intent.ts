@@ -5,6 +5,7 @@ import type { Author } from '@/lib/commands/metastore';
 import { memo } from '@/lib/evaluator/memo';
 import { refOf } from '@/lib/evaluator/names';
 import type { Step } from '@/lib/evaluator/outbox';
+import { placeOf } from '@/lib/evaluator/place';
 import { goesWithAllPrivileges } from '@/lib/evaluator/privileges';
 import { inBatches } from '@/lib/store/batches';
 import type { Db } from '@/lib/store/db';
@@ -79,7 +80,17 @@ function blindRevokes(draft: Draft, planned: readonly Step[]): Step[] {
       ...(step.action === 'grant' ? [keyOf(step, 'ALL PRIVILEGES')] : []),
     ]),
   );
-  return idle.filter((step) => {
+  const relisted = new Set([...planned, ...idle].flatMap((step) => (step.action === 'grant' ? keyOf(step, '') : [])));
+  const isSweep = (step: Step): boolean => step.privilege === 'ALL PRIVILEGES' && !relisted.has(keyOf(step, ''));
+  // By name, or what upstream holds unseen would be granted again as a neighbour of ALL PRIVILEGES.
+  const swept = idle
+    .filter(isSweep)
+    .flatMap((step) =>
+      [...placeOf(draft.state, draft.state.securable(step.securableId)).shape.privileges]
+        .filter(goesWithAllPrivileges)
+        .map((privilege) => ({ ...step, privilege })),
+    );
+  return [...idle, ...swept].filter((step) => {
     const key = keyOf(step, step.privilege);
     return step.action === 'revoke' && !decided.has(key) && decided.add(key);
   });

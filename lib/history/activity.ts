@@ -46,13 +46,11 @@ export const activityQuestion = question({
     const { actor, principal, kind, door, newest } = input;
     const searches = [actor, principal, kind].some((each) => each !== undefined);
     const sight = await Sight.of(reader, { searches });
-    const then =
-      searches && !isPresent(input)
-        ? await withMoment(reader, await momentOf(reader, input), ({ viewer }) => viewer)
-        : undefined;
+    const moment = await momentOf(reader, input);
+    const then = searches && !isPresent(input) ? await withMoment(reader, moment, ({ viewer }) => viewer) : undefined;
     const selection: Selection = {
       ...objectsSelected(sight, input, then),
-      ...(await revisionsSelected(reader, input)),
+      ...(await revisionsSelected(reader, input, moment.revision)),
       actorIds: actor === undefined ? undefined : principalIdsNamed(sight, actor, then),
       principalIds: principal === undefined ? undefined : principalIdsNamed(sight, principal, then),
       door,
@@ -97,9 +95,11 @@ function principalIdsNamed({ viewer: { state }, dropped }: Sight, name: string, 
 }
 
 /** Times never go back from one revision to the next, so a span of time is a range of revisions. */
-async function revisionsSelected(reader: Reader, input: ActivityInput): Promise<Pick<Selection, 'first' | 'last'>> {
-  const { from, before } = input;
-  const head = (await momentOf(reader, input)).revision;
+async function revisionsSelected(
+  reader: Reader,
+  { from, before }: ActivityInput,
+  head: number,
+): Promise<Pick<Selection, 'first' | 'last'>> {
   const lastBefore = async (time: number): Promise<number> => {
     const found = await reader.store.db.revision.findFirst({
       where: { at: { lt: time } },

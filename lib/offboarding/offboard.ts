@@ -4,7 +4,7 @@ import { issuerOf, recordIssue } from '@/lib/auth/issuer';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
 import type { Command } from '@/lib/commands/schema';
-import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { fail } from '@/lib/evaluator/errors';
 import { holdsRights, type Principal } from '@/lib/evaluator/facts';
 import { lookUpPrincipal, refOf } from '@/lib/evaluator/names';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { requireImpact } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
-import type { WriteReply } from '@/lib/connector/push/reply';
+import type { WriteReply } from '@/lib/gate/reply';
 import { isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import { write, type Caller } from '@/lib/gate/gate';
 import { reasonField } from './ask';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { requireImpact } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
-import { waitingReply, type WriteReply } from '@/lib/connector/push/reply';
+import { waitingReply, type WriteReply } from '@/lib/gate/reply';
 import { fromAnywhere, type Wish } from '@/lib/evaluator/approval';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';

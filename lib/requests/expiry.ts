@@ -1,6 +1,7 @@
 import type { Draft } from '@/lib/commands/draft';
 import type { Grant } from '@/lib/evaluator/facts';
 import { isPastItsEnd } from '@/lib/evaluator/holding';
+import { awaitsFirstSync } from '@/lib/evaluator/mirror';
 import type { Step } from '@/lib/evaluator/outbox';
 import { saveIntent } from '@/lib/gate/intent';
 import { OPEN } from '@/lib/gate/parts';
@@ -13,6 +14,7 @@ type Expired = Pick<Grant, 'id' | 'securableId' | 'requestId'>;
 
 /** Each by its id, so that a standing grant or another request's is never touched. */
 export async function endExpiredGrants(store: Store): Promise<void> {
+  if (await store.read(awaitsFirstSync)) return;
   const now = store.now();
   for (let skip = 0; ;) {
     const expired = await store.db.grant.findMany({

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { waitingReply } from '@/lib/connector/push/reply';
+import { waitingReply } from '@/lib/gate/reply';
 import { upstreamSettings } from '@/lib/connector/settings';
 import { read, type Caller, type GateWritten, type Reader } from '@/lib/gate/gate';
 import { jsonResponse } from '@/lib/http/replies';

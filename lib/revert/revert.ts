@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import type { Door } from '@/lib/commands/metastore';
-import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { fail, isGrantlineError, type ErrorCode } from '@/lib/evaluator/errors';
 import type { Change } from '@/lib/evaluator/facts';
 import { Viewer } from '@/lib/evaluator/viewer';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
 import { runCommand } from '@/lib/commands/run';
-import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { enforce } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import { inWords, refOf } from '@/lib/evaluator/names';

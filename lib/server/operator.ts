@@ -1,5 +1,6 @@
 import { isSetUp, setUpIfNew } from '@/lib/auth/set-up';
 import { setAwaited } from '@/lib/connector/mirror/awaited';
+import { sqlFor } from '@/lib/connector/push/hand-over';
 import { fail } from '@/lib/evaluator/errors';
 import { requirePrincipal } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
@@ -34,7 +35,7 @@ export async function operatorOf(store: Store, as?: string): Promise<Caller> {
     const principal = requirePrincipal(state, as);
     return principal.kind === 'GROUP' ? fail('INVALID', `'${as}' is a group, and a group cannot act.`) : principal.id;
   });
-  return { store, principalId, door: 'cli' };
+  return { store, principalId, door: 'cli', sqlFor };
 }
 
 /** Ids count up, so this is the admin from set-up for as long as they are one, and then the next oldest. */

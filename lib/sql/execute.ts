@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { detailFields, previewOf, requireImpact, type Preview } from '@/lib/access/preview';
 import type { Draft } from '@/lib/commands/draft';
-import { replyOf, type WriteReply } from '@/lib/connector/push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { StatementResult } from './results';
 import { readScript, runStatements, type RunOptions } from './run';

@@ -1,5 +1,5 @@
 import { impactLines } from '@/lib/access/impact-lines';
-import { waitingLines } from '@/lib/connector/push/reply';
+import { waitingLines } from '@/lib/gate/reply';
 import type { SqlReply } from './execute';
 import { skippedInWords, type StatementResult, type Table } from './results';
 

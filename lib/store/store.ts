@@ -3,6 +3,7 @@ import type { DetailReader } from '@/lib/commands/details';
 import { Draft } from '@/lib/commands/draft';
 import type { Author, Metastore, WriteOptions, Written } from '@/lib/commands/metastore';
 import { fail, GrantlineError } from '@/lib/evaluator/errors';
+import { refusalToSave } from '@/lib/evaluator/mirror';
 import type { State } from '@/lib/evaluator/state/state';
 import { inBatches } from './batches';
 import { BulkWriter } from './bulk';
@@ -26,6 +27,13 @@ export interface StoreWriteOptions<Result> extends WriteOptions {
    * write comes between the plan and this. It must use `tx` alone, and what it throws undoes everything.
    */
   alongside?: (tx: Db, saved: { revision: number; result: Result }) => Promise<unknown>;
+  /** Whether `alongside` has nothing to write for this result, so that a plan without changes needs no transaction. */
+  isIdle?: (result: Result) => boolean;
+  /**
+   * A mirror refuses a change to anything that upstream holds. Exempt are the connector, which records what it has read
+   * there, and the recovery of an admin, who then only signs in here.
+   */
+  pastMirrorRule?: 'sync' | 'recovery';
 }
 
 interface Wish<Result> extends StoreWriteOptions<Result> {
@@ -147,7 +155,7 @@ export class Store implements Metastore {
   private async planAndSave<Result>(
     before: State,
     head: Head,
-    { author, plan, dryRun, expectRevision, alongside, onRowsSaved }: Wish<Result>,
+    { author, plan, dryRun, expectRevision, alongside, isIdle, pastMirrorRule, onRowsSaved }: Wish<Result>,
     transact: Transact<Result>,
   ): Promise<Attempt<Result> | null> {
     if (expectRevision !== undefined && expectRevision !== before.revision) {
@@ -167,7 +175,9 @@ export class Store implements Metastore {
       const revision = changes.length > 0 && !dryRun ? next : before.revision;
       const written = { result, changes, revision };
       if (dryRun) return written;
-      if (changes.length === 0 && !alongside) return (await headMoved()) ? null : written;
+      const refusal = pastMirrorRule ? null : refusalToSave(before, changes);
+      if (refusal) fail('NOT_APPLICABLE', refusal);
+      if (changes.length === 0 && (!alongside || isIdle?.(result))) return (await headMoved()) ? null : written;
 
       return transact(async (tx) => {
         if (!(await claimRevision(tx, next))) return null;

@@ -6,13 +6,17 @@ import { isUpstreamError, unlessAbsent, type UpstreamError } from '../client/err
 import type { UpstreamObject } from '../client/objects';
 import type { Calls } from './calls';
 import { doubtEmptyGroups, readDirectory } from './directory';
-import { lack, worseOf, type Failure, type Reading, type Seen } from './reading';
+import { lack, nameOf, walk, worseOf, type Failure, type Reading, type Seen } from './reading';
+import { SecondListing } from './second-listing';
 import { TokenSight } from './token-sight';
 
 /** What the mirror holds. Whatever of it a listing lacks is asked for by itself before it counts as gone. */
 export interface Known {
   principalKeys(kind: PrincipalKind): string[];
   childrenOf(container: ObjectRef): Promise<readonly { kind: string; name: string }[]>;
+  has(seen: Seen): boolean;
+  /** The top-level objects, and the metastore, in which a rename during the reading may have misled it. */
+  doubtsIn(metastore: Seen): Promise<ReadonlySet<Seen>>;
 }
 
 export interface Counts {
@@ -59,6 +63,12 @@ export async function crawl(calls: Calls, known: Known, counts: Counts): Promise
 
   const crawler = new Crawler(calls, known, counts, sight, workspace);
   const isOverseen = await crawler.visit(metastore, ref, { isOverseen: false, hasPolicies: dialect === 'databricks' });
+  const doubted = await known.doubtsIn(metastore);
+  if (doubted.size > 0) {
+    const second = new SecondListing(known.has);
+    await crawler.listAgain(metastore, ref, second, (child) => doubted.has(child));
+    await second.removeFormerNames(metastore);
+  }
   if (!sight.seesMembers(isOverseen, directory.principals)) doubtEmptyGroups(directory);
   if (directory.failure) lack(metastore, 'PRINCIPALS', directory.failure);
   if (dialect === 'open-source') lack(metastore, 'RULES', enforces ? 'UNEVALUATED' : 'UNENFORCED');
@@ -67,6 +77,9 @@ export async function crawl(calls: Calls, known: Known, counts: Counts): Promise
 }
 
 class Crawler {
+  /** For what is in each container. */
+  private readonly scopes = new Map<Seen, Scope>();
+
   constructor(
     private readonly calls: Calls,
     private readonly known: Known,
@@ -89,14 +102,29 @@ class Crawler {
     }
     if (seen.builtIn) lack(seen, 'RULES', 'UNEVALUATED');
     const hasPolicies = above.hasPolicies && !seen.builtIn && (await this.readPolicies(seen, ref));
-    const collections = collectionsIn(dialect, seen.kind);
-    if (collections.length > 0) seen.children = await this.listChildren(seen, ref, collections, isOverseen);
+    if (collectionsIn(dialect, seen.kind).length > 0) {
+      this.scopes.set(seen, { isOverseen, hasPolicies });
+      seen.children = await this.listChildren(seen, ref);
+    }
     this.counts.read++;
-    this.counts.found += seen.children?.length ?? 0;
-    await this.calls.forEach(seen.children ?? [], async (child) => {
-      await this.visit(child, refIn(ref, child), { isOverseen, hasPolicies });
-    });
+    await this.visitAll(seen, ref, seen.children ?? []);
     return isOverseen;
+  }
+
+  /** Reads whatever now has another name than it had in the first listing, here and in the containers `within`. */
+  async listAgain(seen: Seen, ref: ObjectRef, second: SecondListing, within: (child: Seen) => boolean): Promise<void> {
+    const { unchanged, arrived } = second.merge(seen, await this.listChildren(seen, ref));
+    await this.visitAll(seen, ref, arrived);
+    for (const child of arrived) await walk(child, second.confirm);
+    const containers = unchanged.filter((child) => child.children && within(child));
+    await this.calls.forEach(containers, (child) => this.listAgain(child, refIn(ref, child), second, () => true));
+  }
+
+  private async visitAll(container: Seen, ref: ObjectRef, children: readonly Seen[]): Promise<void> {
+    this.counts.found += children.length;
+    await this.calls.forEach(children, async (child) => {
+      await this.visit(child, refIn(ref, child), this.scopes.get(container) as Scope);
+    });
   }
 
   /** Undefined, and a gap in this part, when the call fails. */
@@ -150,10 +178,10 @@ class Crawler {
     return true;
   }
 
-  private async listChildren(seen: Seen, ref: ObjectRef, collections: Collection[], isWhole: boolean): Promise<Seen[]> {
+  private async listChildren(seen: Seen, ref: ObjectRef): Promise<Seen[]> {
     const { client } = this.calls;
+    const collections = collectionsIn(client.metastore.dialect, seen.kind);
     const found = new Map<string, Seen>();
-    const nameOf = ({ kind, name }: ObjectRef): string => `${rulesOf(kind).namespace} ${name}`;
     const doubt = ({ kinds }: Collection, cause: Failure): void => {
       const unlisted = (seen.unlisted ??= new Map<string, Failure>());
       for (const kind of kinds) unlisted.set(kind, worseOf(unlisted.get(kind), cause));
@@ -174,7 +202,7 @@ class Crawler {
         if (!isNameable || (found.get(nameOf(child)) ?? child).key !== child.key) doubt(collection, 'INCOMPLETE');
         if (isNameable) found.set(nameOf(child), child);
       }
-      if (!isWhole) return doubt(collection, 'INCOMPLETE');
+      if (!this.scopes.get(seen)?.isOverseen) return doubt(collection, 'INCOMPLETE');
       const missing = mirrored.filter((child) => !found.has(nameOf(child)));
       await this.calls.forEach(missing, async (child) => {
         const again = await this.calls.attempt(unlessAbsent(client.readObject(refIn(ref, child))));

@@ -1,4 +1,5 @@
 import type { Gap, PrincipalKind } from '@/lib/evaluator/facts';
+import { rulesOf } from '@/lib/evaluator/kinds';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { Pacer } from '@/lib/pacer';
 import type { UpstreamBinding, UpstreamGrant } from '../client/client';
@@ -47,6 +48,16 @@ export interface Problem {
   /** What it was about; null for principals. */
   object: ObjectRef | null;
   message: string;
+}
+
+/** What no two objects in one container share. */
+export function nameOf({ kind, name }: ObjectRef): string {
+  return `${rulesOf(kind).namespace} ${name}`;
+}
+
+/** Upstream's ids are unique only within a kind. */
+export function keyOf({ kind, key }: { kind: string; key?: string }): string | undefined {
+  return key && `${rulesOf(kind).namespace}:${key}`;
 }
 
 export function lack(seen: Seen, part: Gap['part'], cause: Gap['cause']): void {

@@ -7,7 +7,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { write, type Caller } from '@/lib/gate/gate';
 import type { Db } from '@/lib/store/db';
 import type { Store } from '@/lib/store/store';
-import { replyOf, type WriteReply } from '../push/reply';
+import { replyOf, type WriteReply } from '@/lib/gate/reply';
 import { changesOf, driftIdField, findDrift, obstacleToRevert, refusalToDecide, type DriftRow } from './drift';
 import type { DriftStatus } from './statuses';
 import { commandsFor, undoOf } from './undo';

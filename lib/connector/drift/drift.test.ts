@@ -3,7 +3,7 @@ import { ADMIN, ANA, BOB, ORDERS, START } from '@/lib/access/testing';
 import { read } from '@/lib/gate/gate';
 import { ANALYSTS, factsOf, HOUR, syncedAfter } from '../mirror/testing';
 import { pushAll } from '../push/pusher';
-import { faults } from '../testing';
+import { faults, stubSettings } from '../testing';
 import { acceptDrift, closeReverted, revertDrift } from './decide';
 import { countOpenDrift, type Drifts } from './list';
 
@@ -60,6 +60,7 @@ test.each([false, true])(
   'a revert stays open until upstream has it, and is no drift itself (writing: %s)',
   async (write) => {
     const { up, mirror } = await syncedAfter(`${ANALYSTS} GRANT SELECT ${ON} TO \`${BOB}\``);
+    stubSettings(up.env, write);
     const before = await factsOf(up.store);
     await up.run(
       `GRANT ALL PRIVILEGES ${ON} TO \`${BOB}\`; REVOKE SELECT ${ON} FROM analysts; ALTER TABLE ${ORDERS.name} OWNER TO analysts`,

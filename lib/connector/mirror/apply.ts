@@ -1,4 +1,5 @@
 import type { Draft } from '@/lib/commands/draft';
+import type { Db } from '@/lib/store/db';
 import type { UpstreamClient } from '../client/client';
 import { walk, type Reading, type Seen } from '../crawl/reading';
 import { AccessWriter } from './access';
@@ -10,9 +11,11 @@ import { mirrorObjects } from './objects';
 import type { Pass } from './pass';
 import { mirrorMembers, mirrorPrincipals, retireUnlisted } from './principals';
 import { ensureWorkspace, mirrorBindings, mirrorLinks, mirrorSources } from './relations';
+import { restoreGrants } from './returned';
 import type { IdEdits, UpstreamIds } from './upstream-ids';
 
 export interface Application extends Pick<Pass, 'overtaken'> {
+  db: Db;
   client: UpstreamClient;
   reading: Reading;
   ids: UpstreamIds;
@@ -23,13 +26,22 @@ export interface Application extends Pick<Pass, 'overtaken'> {
 
 /** Makes the draft hold what was read, and no less than before where nothing was. */
 export async function applyReading(draft: Draft, application: Application): Promise<IdEdits> {
-  const { client, reading, ids, overtaken, lastRead, setUpLastId } = application;
+  const { db, client, reading, ids, overtaken, lastRead, setUpLastId } = application;
   const { state } = draft;
   const { url } = client.settings;
   const { key, dialect } = client.metastore;
   const root = reading.metastore;
   const access = new AccessWriter(draft);
-  const pass: Pass = { draft, reading, ids, idEdits: new Map(), access, overtaken, isFirst: !state.upstream };
+  const pass: Pass = {
+    draft,
+    reading,
+    ids,
+    idEdits: new Map(),
+    access,
+    returned: new Map(),
+    overtaken,
+    isFirst: !state.upstream,
+  };
 
   if (state.upstream) draft.edit('upstream', state.upstream, { url });
   else draft.add('upstream', { url, key });
@@ -38,6 +50,7 @@ export async function applyReading(draft: Draft, application: Application): Prom
   const listed = await mirrorPrincipals(pass);
   await mirrorMembers(pass, listed);
   const kept = await mirrorObjects(pass, matched);
+  await restoreGrants(db, draft, pass.returned);
 
   const wasSeen = (id: number): boolean => matched.has(id) || id > draft.before.lastId;
   const described: Seen[] = [];

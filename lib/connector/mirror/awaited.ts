@@ -12,9 +12,13 @@ export async function setAwaited(store: Store, isAwaited: boolean): Promise<void
     state.revision > 0 && !state.upstream && awaitsFirstSync(state) !== isAwaited;
   if (!(await store.read(isDue))) return;
   const reason = isAwaited ? 'The settings name a metastore to mirror' : 'The settings name no metastore any more';
-  await store.write({ principalId: null, door: 'sync', reason }, (draft) => {
-    if (!isDue(draft.before)) return;
-    if (isAwaited) draft.add('gap', { securableId: METASTORE_ID, part: 'OBJECT', cause: 'STALE', since: 0 });
-    else draft.remove('gap', draft.state.gapsAt.at(METASTORE_ID));
-  });
+  await store.write(
+    { principalId: null, door: 'sync', reason },
+    (draft) => {
+      if (!isDue(draft.before)) return;
+      if (isAwaited) draft.add('gap', { securableId: METASTORE_ID, part: 'OBJECT', cause: 'STALE', since: 0 });
+      else draft.remove('gap', draft.state.gapsAt.at(METASTORE_ID));
+    },
+    { pastMirrorRule: 'sync' },
+  );
 }

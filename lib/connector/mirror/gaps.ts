@@ -63,8 +63,12 @@ export function isWhollyStale({ part, securableId }: Gap): boolean {
 
 /** Puts a caveat on every answer, until a sync succeeds. */
 export async function markWhollyStale(store: Store, lastRead: number, reason: string): Promise<void> {
-  await store.write({ principalId: null, door: 'sync', reason }, (draft) => {
-    if (!draft.state.upstream || draft.state.gapsAt.at(METASTORE_ID).some(isWhollyStale)) return;
-    draft.add('gap', { securableId: METASTORE_ID, part: 'OBJECT', cause: 'STALE', since: lastRead });
-  });
+  await store.write(
+    { principalId: null, door: 'sync', reason },
+    (draft) => {
+      if (!draft.state.upstream || draft.state.gapsAt.at(METASTORE_ID).some(isWhollyStale)) return;
+      draft.add('gap', { securableId: METASTORE_ID, part: 'OBJECT', cause: 'STALE', since: lastRead });
+    },
+    { pastMirrorRule: 'sync' },
+  );
 }

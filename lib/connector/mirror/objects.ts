@@ -1,12 +1,12 @@
 import type { Draft } from '@/lib/commands/draft';
 import { eraseSecurables } from '@/lib/commands/drop';
 import { addSecurable, nameHolder } from '@/lib/commands/securables';
-import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { METASTORE_ID, type Grant, type Securable } from '@/lib/evaluator/facts';
 import { subtreeOf } from '@/lib/evaluator/place';
+import type { State } from '@/lib/evaluator/state/state';
 import { usesSources } from '../crawl/crawl';
-import { walk, type Failure, type Seen } from '../crawl/reading';
+import { keyOf, walk, type Failure, type Seen } from '../crawl/reading';
 import type { Pass } from './pass';
-import { keyOf } from './upstream-ids';
 
 /** Makes, moves, renames and drops objects. Gives those that were kept though they were not seen, and why. */
 export async function mirrorObjects(pass: Pass, matched: ReadonlyMap<number, Seen>): Promise<Map<number, Failure>> {
@@ -34,8 +34,9 @@ export async function mirrorObjects(pass: Pass, matched: ReadonlyMap<number, See
       else for (const object of subtreeOf(state, child)) doomed.push(object);
     }
   });
+  // The id of one with timed grants is remembered, in case it returns.
+  for (const { id } of doomed) if (timedGrantsOn(state, id).length === 0) idEdits.set(id, null);
   await eraseSecurables(draft, doomed);
-  for (const { id } of doomed) idEdits.set(id, null);
 
   await walk(root, ({ id, name }, parent) => {
     if (id && parent && state.securable(id).name !== name) setAside(id, state.securable(id).parentId);
@@ -47,7 +48,7 @@ export async function mirrorObjects(pass: Pass, matched: ReadonlyMap<number, See
   return kept;
 }
 
-function place({ draft, ids, idEdits, access, isFirst }: Pass, seen: Seen, parentId: number): void {
+function place({ draft, ids, idEdits, access, isFirst, returned }: Pass, seen: Seen, parentId: number): void {
   const { kind, subtype, name, isolated, path, filtered, owner } = seen;
   const fields = { kind, subtype, parentId, name, isolated, path, filtered };
   const key = keyOf(seen);
@@ -63,12 +64,18 @@ function place({ draft, ids, idEdits, access, isFirst }: Pass, seen: Seen, paren
     if (isFirst || (key && former && key !== former)) forgetEnds(draft, seen.id);
   }
   if (key && key !== ids.keyAt(seen.id)) idEdits.set(seen.id, key);
+  const formerId = ids.idOf(seen);
+  if (formerId !== undefined && !draft.before.securables.get(formerId)) {
+    returned.set(seen.id, formerId);
+    idEdits.set(formerId, null);
+  }
 }
 
 /** Grantline did not make the grants on this object upstream, so none of them may be ended as if it had. */
 function forgetEnds(draft: Draft, securableId: number): void {
-  draft.remove(
-    'grant',
-    draft.state.grantsOn(securableId).filter(({ expiresAt }) => expiresAt !== null),
-  );
+  draft.remove('grant', timedGrantsOn(draft.state, securableId));
+}
+
+function timedGrantsOn(state: State, securableId: number): Grant[] {
+  return state.grantsOn(securableId).filter(({ expiresAt }) => expiresAt !== null);
 }

@@ -12,6 +12,8 @@ export interface Pass {
   ids: UpstreamIds;
   idEdits: IdEdits;
   access: AccessWriter;
+  /** For each object that was dropped and is back, the id that it had. */
+  returned: Map<number, number>;
   /** Objects and principals whose access the log has changed since the reading began. It may be older than that. */
   overtaken: ReadonlySet<number>;
   /** What the installation held before was never upstream's word. */

@@ -2,10 +2,10 @@ import type { Draft } from '@/lib/commands/draft';
 import { ACCOUNT_USERS_ID, type Principal } from '@/lib/evaluator/facts';
 import { Pacer } from '@/lib/pacer';
 import type { UpstreamPrincipal } from '../client/scim';
+import { keyOf } from '../crawl/reading';
 import { addMirrored } from './access';
 import { matchPrincipals } from './match';
 import type { Pass } from './pass';
-import { keyOf } from './upstream-ids';
 
 /** A local account admin can always sign in. Only what it holds follows upstream. */
 export function setStanding(draft: Draft, principal: Principal, isActiveUpstream: boolean): void {

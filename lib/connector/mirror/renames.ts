@@ -6,8 +6,8 @@ import { Pacer } from '@/lib/pacer';
 import { isUpstreamError, unlessForbidden } from '../client/errors';
 import type { Scim, UpstreamPrincipal } from '../client/scim';
 import type { Calls } from '../crawl/calls';
-import { lack, walk, type Reading, type Seen } from '../crawl/reading';
-import { keyOf, type UpstreamIds } from './upstream-ids';
+import { keyOf, lack, walk, type Reading, type Seen } from '../crawl/reading';
+import type { UpstreamIds } from './upstream-ids';
 
 /** The name under which the mirror will know a principal, by upstream's id for it. */
 type NameOf = (principal: UpstreamPrincipal) => string | undefined;

@@ -1,14 +1,9 @@
-import { rulesOf } from '@/lib/evaluator/kinds';
 import { Pacer } from '@/lib/pacer';
 import { BulkWriter } from '@/lib/store/bulk';
 import type { Db, Dialect } from '@/lib/store/db';
+import { keyOf } from '../crawl/reading';
 
 const ROWS_PER_QUERY = 2000;
-
-/** Upstream's ids are unique only within a kind. */
-export function keyOf({ kind, key }: { kind: string; key?: string }): string | undefined {
-  return key && `${rulesOf(kind).namespace}:${key}`;
-}
 
 /** Which of upstream's objects and principals each of the mirror's is. They are in memory only during a sync. */
 export class UpstreamIds {

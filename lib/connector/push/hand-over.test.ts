@@ -1,6 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { ADMIN, ANA, BOB, DAY, ORDERS, START } from '@/lib/access/testing';
-import { invite } from '@/lib/auth/invitations';
+import { invite, inviteeOf } from '@/lib/auth/invitations';
+import { recoverAdmin } from '@/lib/auth/recovery';
+import { tokenIn } from '@/lib/auth/testing';
+import { createToken } from '@/lib/auth/tokens';
 import { permissionsQuestion } from '@/lib/catalog/permissions';
 import { runCommand } from '@/lib/commands/run';
 import { fixFinding } from '@/lib/findings/act';
@@ -213,6 +216,66 @@ test('a review waits for its revokes, which give back what ALL PRIVILEGES would 
   await sync();
   expect(await counts()).toMatchObject({ waiting: 0, revoked: 1, gone: 0 });
   expect((await held()).mirror).toEqual(['ana MANAGE', 'ana SELECT']);
+});
+
+test('a revoke of ALL PRIVILEGES gives back what upstream holds now, and is withheld while that is unknown', async () => {
+  const { up, store, caller, handOver, sql, held } = await mirrorAfter(
+    `GRANT ALL PRIVILEGES ${ON} TO \`${ANA}\`; ${GRANT}`,
+    false,
+  );
+  const { id: grantId } = await store.db.grant.findFirst({ where: { privilege: 'ALL PRIVILEGES' } });
+  await write(await caller(), (draft) => runCommand(draft, { type: 'removeGrant', object: ORDERS, grantId }));
+  await up.run(`${REVOKE} GRANT MODIFY ${ON} TO \`${ANA}\`;`);
+  const revokeAll = `REVOKE ALL PRIVILEGES ${QUOTED} FROM \`${ANA}\`;`;
+  expect(await handOver()).toBe(`${revokeAll}\nGRANT MODIFY ${QUOTED} TO \`${ANA}\`;`);
+
+  await sql(`GRANT BROWSE ON CATALOG shop TO \`${ANA}\``);
+  up.inject(/permissions\/table/, faults.status(403));
+  expect((await handOver()).split('\n')).toEqual([
+    `GRANT BROWSE ON CATALOG \`shop\` TO \`${ANA}\`;`,
+    expect.stringMatching(/^-- .* could not be read/),
+    `-- ${revokeAll}`,
+    `-- GRANT SELECT ${QUOTED} TO \`${ANA}\`;`,
+  ]);
+
+  // As a statement it is meant to take everything, seen or not.
+  await sql(revokeAll);
+  await up.run(await handOver());
+  expect((await held()).up).toEqual([]);
+});
+
+test('the store itself saves nothing on a mirror that upstream has not said', async () => {
+  const { store, held, caller } = await mirrorAfter('', false);
+  const { principalId } = await caller();
+  const saving = (command) => store.write({ principalId, door: 'sync' }, (draft) => runCommand(draft, command));
+  await expect(saving({ type: 'grant', object: ORDERS, grantee: ANA, privileges: ['SELECT'] })).rejects.toMatchObject(
+    MIRRORED,
+  );
+  await expect(saving({ type: 'setActive', name: ANA, active: false })).rejects.toMatchObject(MIRRORED);
+  expect((await held()).mirror).toEqual([]);
+  expect((await saving({ type: 'setAccountAdmin', name: ANA, accountAdmin: true })).changes).toHaveLength(1);
+  expect((await recoverAdmin(store, 'ops@example.com')).steps).toContain('created');
+});
+
+test('an account admin cannot become someone with more rights upstream, by an invitation or by a token', async () => {
+  const { up, store, sql, sync, caller } = await mirrorAfter('CREATE SERVICE PRINCIPAL etl;', true);
+  await sql(`ALTER USER \`${ANA}\` SET ACCOUNT ADMIN`);
+  const [admin, ana] = await Promise.all(
+    [ADMIN, ANA].map(async (name) => ({ ...(await caller(name)), door: 'console' })),
+  );
+  const denied = { code: 'PERMISSION_DENIED', message: expect.stringContaining('metastore admin') };
+  const token = { principal: 'etl', label: '', days: 1 };
+  await expect(invite(ana, BOB)).rejects.toMatchObject(denied);
+  await expect(createToken(ana, token)).rejects.toMatchObject(denied);
+  await createToken(ana, { ...token, principal: ANA });
+  await createToken(admin, token);
+
+  const link = await invite(admin, BOB);
+  expect(await inviteeOf(store, tokenIn(link))).toMatchObject({ name: BOB });
+  await up.run(`ALTER METASTORE OWNER TO \`${BOB}\``);
+  await sync();
+  expect(await inviteeOf(store, tokenIn(link))).toBeNull();
+  expect(await inviteeOf(store, tokenIn(await invite(await caller(), BOB)))).toMatchObject({ name: BOB });
 });
 
 test('offboarding hands over grants and owners, stops what was on its way, and says what is left to upstream', async () => {

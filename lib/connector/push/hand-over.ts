@@ -1,14 +1,20 @@
 import { z } from 'zod';
 import { fromAnywhere } from '@/lib/evaluator/approval';
-import { seesStepsOn } from '@/lib/evaluator/outbox';
+import { seesStepsOn, type Step } from '@/lib/evaluator/outbox';
+import type { State } from '@/lib/evaluator/state/state';
+import { comment } from '@/lib/export/format';
 import { databricksSql } from '@/lib/export/sql';
-import type { Reader } from '@/lib/gate/gate';
+import { read, type Caller, type Reader } from '@/lib/gate/gate';
+import type { Waiting } from '@/lib/gate/intent';
 import { OPEN, stepOf } from '@/lib/gate/parts';
 import { question } from '@/lib/questions/question';
 import { inBatches } from '@/lib/store/batches';
 import { upstreamSettings } from '../settings';
 import { changeIdField, isShown } from './list';
 import { differencesFor, afterSteps } from './steps';
+
+const UNREAD =
+  "Upstream's present grants could not be read, and REVOKE ALL PRIVILEGES takes others with it. Ask for this SQL again, or check these statements there. They go by the last sync:";
 
 /** Without either, it is for everything that is open. */
 export const handOverInput = z.strictObject({ change: changeIdField.optional(), request: changeIdField.optional() });
@@ -20,7 +26,7 @@ export interface HandOver {
   sql: string;
 }
 
-/** Worked out when it is asked for, since what a revoke of ALL PRIVILEGES must grant again changes over time. */
+/** Worked out when it is asked for, since a revoke of ALL PRIVILEGES must grant again what upstream holds just then. */
 export async function handOver(reader: Reader, { change, request }: z.output<typeof handOverInput>): Promise<HandOver> {
   const viewer = fromAnywhere(reader.viewer);
   const { intentPart } = reader.store.db;
@@ -44,10 +50,37 @@ export async function handOver(reader: Reader, { change, request }: z.output<typ
   const earlierRevokes = await inBatches([...new Set(parts.map(({ securableId }) => securableId))], (ids) =>
     intentPart.findMany({ where: { ...OPEN, securableId: { in: ids }, action: 'revoke', id: { lt: parts[0]?.id } } }),
   );
-  const differences = await afterSteps(reader.state, earlierRevokes.map(stepOf), ({ state }) =>
-    differencesFor(state, steps),
-  );
-  return { parts: parts.length, sql: databricksSql(differences) };
+  const statements = (state: State, taken: readonly Step[]): Promise<string> =>
+    afterSteps(state, earlierRevokes.map(stepOf), async (draft) =>
+      databricksSql(await differencesFor(draft.state, taken)),
+    );
+
+  const sweeping = steps.filter(({ action, privilege }) => action === 'revoke' && privilege === 'ALL PRIVILEGES');
+  const sweptIds = new Set(sweeping.map(({ securableId }) => securableId));
+  if (sweptIds.size === 0) return { parts: parts.length, sql: await statements(reader.state, steps) };
+  // Loaded late, so that the command line starts without the connector.
+  const { withPresentGrants } = await import('./present-grants');
+  return withPresentGrants(reader, sweptIds, async (state, readIds) => {
+    const isSure = ({ securableId }: Step): boolean => !sweptIds.has(securableId) || readIds.has(securableId);
+    const sure = await statements(state, steps.filter(isSure));
+    const unsure = await statements(
+      state,
+      steps.filter((step) => !isSure(step)),
+    );
+    const withheld = unsure === '' ? [] : [UNREAD, ...unsure.split('\n')].map((line) => comment('--', line));
+    return { parts: parts.length, sql: [sure, ...withheld].filter(Boolean).join('\n') };
+  });
+}
+
+/** For the reply to the write that has just left a change for upstream. */
+export async function sqlFor(caller: Caller, { id }: Waiting): Promise<string> {
+  // From the environment, which the server and the command line share.
+  const settings = upstreamSettings(process.env);
+  if (settings && !settings.write) {
+    const { lookBeforeHandOver } = await import('./look');
+    await lookBeforeHandOver(caller.store, settings, id);
+  }
+  return (await read(caller, (reader) => handOver(reader, { change: id }))).sql;
 }
 
 export const handOverQuestion = question({

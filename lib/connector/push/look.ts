@@ -27,6 +27,12 @@ export async function look(
   return fail('UNAVAILABLE', 'The object kept changing while it was being read.');
 }
 
+/** For a reading that someone waits for. */
+export async function connectBriefly(store: Store, settings: UpstreamSettings): Promise<UpstreamClient> {
+  const expectedKey = await store.read(({ upstream }) => upstream?.key);
+  return UpstreamClient.connect(settings, { expectedKey, signal: AbortSignal.timeout(HAND_OVER_WAIT_MS) });
+}
+
 /**
  * Once the SQL for a timed grant is out, nothing tells it from the same grant by another hand. So what upstream
  * holds already is mirrored first, as standing, and the expiry leaves it alone.
@@ -36,11 +42,7 @@ export async function lookBeforeHandOver(store: Store, settings: UpstreamSetting
   const timed = await store.db.intentPart.groupBy({ by: ['securableId'], where });
   if (timed.length === 0) return;
   try {
-    const expectedKey = await store.read(({ upstream }) => upstream?.key);
-    const client = await UpstreamClient.connect(settings, {
-      expectedKey,
-      signal: AbortSignal.timeout(HAND_OVER_WAIT_MS),
-    });
+    const client = await connectBriefly(store, settings);
     await look(store, client, { objectIds: timed.map(({ securableId }) => securableId), principalIds: [] }, intentId);
   } catch (err) {
     // The decision is saved, and must not seem to have failed.

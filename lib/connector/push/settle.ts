@@ -103,6 +103,7 @@ async function settleIntent(
   };
   try {
     const { result, revision, changes } = await store.write({ ...author, requestId: requestId ?? undefined }, plan, {
+      pastMirrorRule: 'sync',
       alongside: (tx, saved) => close(tx, intent, saved.result, saved.revision),
     });
     if (changes.length > 0) settled.revisions.push(revision);

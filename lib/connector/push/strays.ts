@@ -56,7 +56,7 @@ async function recordAsEnded(store: Store, part: FullPart, observed: Observed, r
       if (isPossible(draft.state, step) && !isMirrored(draft.state, step)) takeStep(draft, step, requestId);
       return true;
     },
-    { alongside: async (tx, { result: isRecorded }) => isRecorded && disown(tx, part) },
+    { pastMirrorRule: 'sync', alongside: async (tx, { result: isRecorded }) => isRecorded && disown(tx, part) },
   );
   if (changes.length > 0) revisions.push(revision);
 }

@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { ADMIN, metastoreAfter } from '@/lib/access/testing';
 import { fail } from '@/lib/evaluator/errors';
 import { dispatch } from '@/lib/rest/dispatch';
@@ -8,6 +8,13 @@ import { startProxy } from './proxy';
 export { faults } from './proxy';
 
 export const UPSTREAM_TOKEN = 'upstream-secret-token';
+
+/** For the rest of the test, as the server and the command line would find them. */
+export function stubSettings(env: Record<string, string>, write: boolean) {
+  for (const [name, value] of Object.entries({ ...env, GRANTLINE_UPSTREAM_WRITE: String(write) }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
 
 /** Most reads have been answered before, in some test: the hash of a log's head stands for all that it holds. */
 const answered = new Map<string, { status: number; body: string }>();

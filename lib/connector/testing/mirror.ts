@@ -1,4 +1,4 @@
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { ADMIN, ANA, BOB, ORDERS, SHOP, START } from '@/lib/access/testing';
 import { setUpIfNew } from '@/lib/auth/set-up';
 import { granteeName } from '@/lib/evaluator/names';
@@ -14,7 +14,7 @@ import { outboxInput, outboxQuestion } from '../push/list';
 import { pushAll } from '../push/pusher';
 import { upstreamSettings, type UpstreamSettings } from '../settings';
 import { sync } from '../sync';
-import { upstreamAfter } from '.';
+import { stubSettings, upstreamAfter } from '.';
 
 /** Bob owns the table, and everyone may find it and use its containers. */
 const BOBS_SHOP = `${SHOP} GRANT BROWSE, USE CATALOG, USE SCHEMA ON CATALOG shop TO \`account users\`;
@@ -40,9 +40,7 @@ export async function mirrorAfter(script: string, write: boolean) {
   const { store, reopen } = await openTestStore({ clock: () => clock.now });
   await setUpIfNew(store, ADMIN);
   const settings = { ...(upstreamSettings(up.env) as UpstreamSettings), write, retryMs: 1 };
-  for (const [name, value] of Object.entries({ ...up.env, GRANTLINE_UPSTREAM_WRITE: String(write) }))
-    vi.stubEnv(name, value);
-  onTestFinished(() => void vi.unstubAllEnvs());
+  stubSettings(up.env, write);
   const caller = (as = ADMIN) => operatorOf(store, as);
   const mirror = {
     up,
@@ -51,7 +49,7 @@ export async function mirrorAfter(script: string, write: boolean) {
     clock,
     settings,
     caller,
-    sync: async () => expect(await sync(store, settings)).toMatchObject({ status: 'ok' }),
+    sync: async (status = 'ok') => expect(await sync(store, settings)).toMatchObject({ status }),
     setWriting: (isOn: boolean) => void vi.stubEnv('GRANTLINE_UPSTREAM_WRITE', String((settings.write = isOn))),
     push: () => pushAll(store, settings),
     sql: async (sql: string, as = ADMIN, dryRun = false) => executeSql(await caller(as), { sql, dryRun }),
