@@ -12,7 +12,7 @@ import { previewCommands, saveCommands } from '@/app/actions/commands';
 import { toast } from '@/components/ui/toast';
 import type { DetailRequest, Preview } from '@/lib/access/preview';
 import type { Command } from '@/lib/commands/schema';
-import type { WriteReply } from '@/lib/connector/push/reply';
+import type { WriteReply } from '@/lib/gate/reply';
 import { fail } from '@/lib/evaluator/errors';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ActionResult } from '@/lib/http/action';
