@@ -4,10 +4,12 @@ import type { Dialect } from '@/lib/store/db';
 import { emptyInstallation } from '../metastore/install';
 import type { Model } from './model';
 
-/** Each takes a name, and gives ids in any order. */
+/** Ids, or the records that have them, in any order. */
+type Listed = readonly (number | { id: number })[];
+
 export interface Lister {
-  whoCan(table: string): number[] | Promise<number[]>;
-  reach(user: string): number[] | Promise<number[]>;
+  whoCan(table: string): Listed | Promise<Listed>;
+  reach(user: string): Listed | Promise<Listed>;
 }
 
 export interface SqlPeer extends Lister {

@@ -95,7 +95,7 @@ async function compareLists(
   rounds: Rounds,
 ): Promise<{ times: Times; length: number }> {
   const sorted = async (lister: Lister, name: string): Promise<Int32Array> =>
-    Int32Array.from(await lister[question](name)).sort();
+    Int32Array.from(await lister[question](name), (each) => (typeof each === 'number' ? each : each.id)).sort();
   let length = 0;
   for (const name of names) {
     const answer = await sorted(ours, name);

@@ -5,7 +5,7 @@ import { refusalToGrant, type Refusal } from '@/lib/evaluator/authority';
 import { explain, type Explanation } from '@/lib/evaluator/explain';
 import type { Principal } from '@/lib/evaluator/facts';
 import { inWords, requirePrincipal } from '@/lib/evaluator/names';
-import { placeOf, type Place } from '@/lib/evaluator/place';
+import type { Place } from '@/lib/evaluator/place';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
@@ -27,10 +27,9 @@ export interface Asked {
 }
 
 export function resolveCheck(viewer: Viewer, input: z.output<typeof checkInput>): Asked {
-  const object = viewer.find(input);
+  const place = viewer.findPlace(input);
   const name = input.principal ?? viewer.principal.name;
-  viewer.requireMayAskAbout(name, object);
-  const place = placeOf(viewer.state, object);
+  viewer.requireMayAskAbout(name, place.object);
   return {
     principal: requirePrincipal(viewer.state, name),
     privilege: requireAskable(viewer.state, place, input.privilege),

@@ -58,7 +58,7 @@ function listHoldings(
   const holder = new Subject(context, principal).holder();
   const isOwned = input.of !== 'grants';
   const isDirect = input.of === 'owned-directly';
-  const runs = (isOwned ? ownedBy : grantedTo)(context, isDirect ? [principal.id] : holder.identities);
+  const runs = (isOwned ? ownedBy : grantedTo)(context, isDirect ? [principal.id] : holder.identities());
   // A principal may always list the grants made to its own identities.
   const limited = !viewer.hasFullView && (isOwned || principal.id !== viewer.principal.id || !isPresent(input));
   // Whoever sees an object is told its owner. Who else stands behind that owner is a question about access.

@@ -46,7 +46,7 @@ export function readAccess(
       state.securable(id).ownerId ?? 0,
       ...state.grantsOn(id).map(({ granteeId }) => granteeId),
     ]);
-    const identityIds = wanted.principalIds.flatMap((id) => identitiesOf(state, id).anywhere);
+    const identityIds = wanted.principalIds.flatMap((id) => identitiesOf(state, id));
     const rows = await inBatches([...new Set([...objectIds, ...holderIds, ...identityIds])], (ids) =>
       store.db.upstreamId.findMany({ where: { factId: { in: ids } } }),
     );
@@ -120,7 +120,7 @@ async function readPeople(
     // One that was never listed may well exist in the account, so its absence is no news.
     if (found || keys.has(id)) people.set(id, found);
     for (const group of found?.groups ?? []) groupKeys.add(group.key);
-    for (const groupId of identitiesOf(state, id).anywhere) {
+    for (const groupId of identitiesOf(state, id)) {
       const groupKey = groupId === id ? undefined : storedKey(state.principal(groupId));
       if (groupKey) groupKeys.add(groupKey);
     }

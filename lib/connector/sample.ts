@@ -66,7 +66,7 @@ export async function checkSample(
       const effective = await calls.attempt(calls.client.readEffective(ref, person.name));
       // Upstream does not know every name that owns something, such as its own system user.
       if (isUpstreamError(effective)) return void (effective.upstreamStatus === 404 || calls.note(ref, effective));
-      const { anywhere } = identitiesOf(state, person.id);
+      const anywhere = identitiesOf(state, person.id);
       const levelOf = (kind?: string): Place =>
         placesUpFrom(state, place).find((level) => level.object.kind === kind) ?? place;
       const given = effective.reduce(

@@ -42,7 +42,7 @@ export function partsOf(
 }
 
 export function isAmongIdentities({ state }: Context, person: Principal, other: Principal): boolean {
-  return identitiesOf(state, person.id).anywhere.includes(other.id);
+  return identitiesOf(state, person.id).includes(other.id);
 }
 
 export function refusalToAskFor(viewer: Viewer, beneficiary: Principal): Refusal {

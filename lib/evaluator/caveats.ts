@@ -31,10 +31,10 @@ function unlistedGroups(state: State): Map<number, Principal[]> {
   if (!state.membershipCache.unlistedGroups) {
     const byHolder = new Map<number, Principal[]>();
     for (const group of state.sortedPrincipals().filter(({ membersUnknown }) => membersUnknown)) {
-      for (const id of identitiesOf(state, group.id).anywhere) memo(byHolder, id, () => []).push(group);
+      for (const id of identitiesOf(state, group.id)) memo(byHolder, id, () => []).push(group);
     }
     // Everyone is in these already, so nobody can be missing from them.
-    for (const id of identitiesOf(state, ACCOUNT_USERS_ID).anywhere) byHolder.delete(id);
+    for (const id of identitiesOf(state, ACCOUNT_USERS_ID)) byHolder.delete(id);
     state.membershipCache.unlistedGroups = byHolder;
   }
   return state.membershipCache.unlistedGroups;

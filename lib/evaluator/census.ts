@@ -75,7 +75,7 @@ export class Census {
     this.listed = stale?.value.listed.fork() ?? new IdLayer();
     if (!stale) return;
     for (const groupId of stale.edits) this.listed.set(groupId, undefined);
-    const changed = stale.edits.flatMap((groupId) => identitiesOf(state, groupId).anywhere);
+    const changed = stale.edits.flatMap((groupId) => identitiesOf(state, groupId));
     for (const [workspaceId, known] of stale.value.groups) {
       const kept = known.fork();
       for (const groupId of changed) kept.set(groupId, undefined);

@@ -1,10 +1,11 @@
 import type { Context, Moment } from './context';
 import type { Grant } from './facts';
-import { joined } from './lists';
+import { KnownIdentities } from './identities';
 import { partitionPoint } from './order';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
 import { OVERSIGHT_MASK } from './shapes';
+import type { IdSets } from './state/id-sets';
 import type { State } from './state/state';
 
 /** One privilege that must be held on one object. */
@@ -79,19 +80,38 @@ export function groundsAt(context: Context, level: Place, wanted: number): Groun
   return grounds;
 }
 
-/** Holding, seen from the principal: what one set of identities holds. Valid while the state stays as it is. */
+/** Holding, seen from a principal with the identities that it has in one workspace. Valid while the state stays as it is. */
 export class Holder {
-  /** The last object asked about at each depth and what it is granted, so that siblings share their containers' work. */
-  private readonly last = [0, 0, 0, 0, 0, 0];
+  /** The workspaces whose groups the principal is in. */
+  readonly homes: readonly number[];
+  private readonly sets: IdSets;
+  private readonly set: number;
+  /** The last place asked about at each depth and what it is granted, so that siblings share their containers' work. */
+  private top: Place | null = null;
+  private middle: Place | null = null;
+  private leaf: Place | null = null;
+  private onTop = 0;
+  private onMiddle = 0;
+  private onLeaf = 0;
 
   constructor(
     private readonly context: Context,
-    /** Sorted. */
-    readonly identities: readonly number[],
-  ) {}
+    principalId: number,
+    workspaceId: number,
+  ) {
+    const known = KnownIdentities.of(context.state);
+    this.sets = known.sets;
+    this.set = known.setIn(context.state, principalId, workspaceId);
+    this.homes = known.homesOf(principalId);
+  }
+
+  /** Sorted. */
+  identities(): number[] {
+    return this.sets.list(this.set);
+  }
 
   is(principalId: number | null): boolean {
-    return principalId !== null && isAmong(this.identities, principalId);
+    return principalId !== null && this.sets.has(this.set, principalId);
   }
 
   holds(need: Need): boolean {
@@ -104,70 +124,78 @@ export class Holder {
 
   /** Those of the wanted privileges that it holds. It looks no further than it must. */
   held(place: Place, wanted = -1): number {
-    const { shape, object } = place;
+    const { shape } = place;
     const grantable = wanted & shape.applies;
     let mask = 0;
-    for (let level = place.parent; level && mask !== wanted; level = level.parent) {
+    for (let level = place.parent; level !== null && mask !== wanted; level = level.parent) {
       mask |= this.granted(level) & INHERITED & grantable;
     }
     if (mask !== wanted) mask |= this.granted(place) & grantable;
-    return mask !== wanted && this.is(object.ownerId) ? mask | (shape.owned & wanted) : mask;
+    return mask !== wanted && this.is(place.ownerId) ? mask | (shape.owned & wanted) : mask;
   }
 
   /** By the grants on this level alone. */
   private granted(level: Place): number {
-    const { parent, object } = level;
-    const { last } = this;
-    const at = parent ? (parent.parent ? 4 : 2) : 0;
-    if (last[at] !== object.id) {
-      last[at + 1] = this.grantedAt(level);
-      last[at] = object.id;
-    }
-    return last[at + 1] as number;
+    if (level === this.top) return this.onTop;
+    if (level === this.middle) return this.onMiddle;
+    return level === this.leaf ? this.onLeaf : this.learn(level);
   }
 
-  private grantedAt(level: Place): number {
-    const { context, identities } = this;
-    const masks = grantMasksOn(context.state, level);
-    let mask = 0;
-    if (masks) {
-      for (let at = 0; at < masks.length; at += 2) {
-        if (isAmong(identities, masks[at] as number)) mask |= masks[at + 1] as number;
-      }
-      return mask;
+  private learn(level: Place): number {
+    const mask = this.grantedByMasks(level) ?? this.grantedByGrants(level);
+    if (level.parent === null) {
+      this.top = level;
+      this.onTop = mask;
+    } else if (level.shape.gateBit !== 0) {
+      this.middle = level;
+      this.onMiddle = mask;
+    } else {
+      this.leaf = level;
+      this.onLeaf = mask;
     }
+    return mask;
+  }
+
+  /** Null unless this very state keeps the place, and its grants could be packed. */
+  private grantedByMasks(level: Place): number | null {
+    const { state } = this.context;
+    if (level.keptIn !== state.treeCache.places) return null;
+    const masks = level.keptIn.grantMasks;
+    let at = (level.masksAt ??= pack(state, level, masks));
+    if (at === NOT_PACKED) return null;
+    const { sets, set } = this;
+    let mask = 0;
+    for (let grantee; (grantee = masks[at] as number) !== END; at += 2) {
+      if (sets.has(set, grantee)) mask |= masks[at + 1] as number;
+    }
+    return mask;
+  }
+
+  private grantedByGrants(level: Place): number {
+    const { context, sets, set } = this;
     const all = context.state.grantsOn(level.object.id);
-    const grants = all.length > 4 * identities.length ? grantsAmong(all, identities) : all;
-    for (const grant of grants) if (isAmong(identities, grant.granteeId)) mask |= givenBy(grant, level, context);
+    let mask = 0;
+    for (const grant of all.length > 4 * sets.sizeOf(set) ? grantsAmong(all, sets.list(set)) : all) {
+      if (sets.has(set, grant.granteeId)) mask |= givenBy(grant, level, context);
+    }
     return mask;
   }
 }
 
 /** More grants than this are searched and not packed, so a change to a long list costs no pass over it. */
 const MOST_PACKED = 64;
+const NOT_PACKED = -1;
+/** No grantee has this id. */
+const END = 0;
 
-/**
- * Each grant's grantee and then what it gives, side by side, so that a check need not fetch the grants. Null if the
- * state does not keep this place, or the grants are many, or one has an end.
- */
-function grantMasksOn(state: State, level: Place): readonly number[] | null {
-  if (level.shape.gate === undefined || state.children.get(level.object.id)?.place !== level) return null;
-  if (level.grantMasks === undefined) level.grantMasks = packed(state.grantsOn(level.object.id), level);
-  return level.grantMasks;
-}
-
-function packed(grants: readonly Grant[], level: Place): number[] | null {
-  if (grants.length > MOST_PACKED || grants.some(({ expiresAt }) => expiresAt !== null)) return null;
-  return joined(grants.map((grant) => [grant.granteeId, givenWhileLive(grant, level)]));
-}
-
-/** A binary search whose steps are sums and not branches, which the processor would guess wrong half the time. */
-function isAmong(sorted: readonly number[], id: number): boolean {
-  let low = 0;
-  for (let count = sorted.length; count > 1; count -= count >> 1) {
-    low += (count >> 1) * Number((sorted[low + (count >> 1)] as number) <= id);
-  }
-  return sorted[low] === id;
+/** Adds each grant's grantee and then what it gives, so that a check need not fetch the grants. Says where they start. */
+function pack(state: State, level: Place, masks: number[]): number {
+  const grants = state.grantsOn(level.object.id);
+  if (grants.length > MOST_PACKED || grants.some(({ expiresAt }) => expiresAt !== null)) return NOT_PACKED;
+  const start = masks.length;
+  for (const grant of grants) masks.push(grant.granteeId, givenWhileLive(grant, level));
+  masks.push(END);
+  return start;
 }
 
 /** Thousands of grants on one object cost a few steps for each identity. */

@@ -1,19 +1,13 @@
 import { ACCOUNT_USERS_ID, type Principal } from './facts';
+import { memo } from './memo';
 import { IdLayer } from './state/id-layer';
+import { IdSets } from './state/id-sets';
 import type { State } from './state/state';
 
 /** In place of a workspace's id: one that has no groups and that nothing is bound to. */
 export const PLAIN_WORKSPACE = 0;
 /** In place of a workspace's id: every workspace's groups count, and bindings do not. */
 export const ANY_WORKSPACE = -1;
-
-export interface Identities {
-  /** Sorted ids, with the groups of every workspace. */
-  readonly anywhere: readonly number[];
-  /** The workspaces whose groups are among them. */
-  readonly homes: readonly number[];
-  byWorkspace?: Map<number, readonly number[]>;
-}
 
 const NO_HOMES: readonly number[] = [];
 
@@ -36,30 +30,53 @@ export function membershipChains(state: State, principalId: number, workspaceId:
   return reachedFrom;
 }
 
+/** Principals' identities, as far as they have been asked for. It outlives a fork, so each call brings its own state. */
+export class KnownIdentities {
+  readonly sets = new IdSets();
+  private readonly anywhere = new IdLayer<number>();
+  /** These two hold only the principals that have a home. */
+  private readonly homes = new IdLayer<readonly number[]>();
+  private readonly byWorkspace = new Map<string, number>();
+
+  static of(state: State): KnownIdentities {
+    return (state.membershipCache.identities ??= new KnownIdentities());
+  }
+
+  /** The workspaces whose groups are among a principal's identities, once `setIn` has been asked about it. */
+  homesOf(principalId: number): readonly number[] {
+    return this.homes.get(principalId) ?? NO_HOMES;
+  }
+
+  /** One of `sets`. */
+  setIn(state: State, principalId: number, workspaceId: number): number {
+    const anywhere = this.anywhere.get(principalId) ?? this.learn(state, principalId);
+    const homes = workspaceId === ANY_WORKSPACE ? undefined : this.homes.get(principalId);
+    if (!homes) return anywhere;
+    return this.narrowSet(state, principalId, homes.includes(workspaceId) ? workspaceId : PLAIN_WORKSPACE);
+  }
+
+  private narrowSet(state: State, principalId: number, workspaceId: number): number {
+    return memo(this.byWorkspace, `${principalId} ${workspaceId}`, () =>
+      this.sets.add(sortedIdentities(state, principalId, workspaceId)),
+    );
+  }
+
+  private learn(state: State, principalId: number): number {
+    const ids = sortedIdentities(state, principalId, ANY_WORKSPACE);
+    const homes = new Set(ids.flatMap((id) => state.principal(id).workspaceId ?? []));
+    if (homes.size > 0) this.homes.set(principalId, [...homes]);
+    const set = this.sets.add(ids);
+    this.anywhere.set(principalId, set);
+    return set;
+  }
+}
+
 function sortedIdentities(state: State, principalId: number, workspaceId: number): number[] {
   return [...membershipChains(state, principalId, workspaceId).keys()].sort((a, b) => a - b);
 }
 
-export function identitiesOf(state: State, principalId: number): Identities {
-  const cache = (state.membershipCache.identities ??= new IdLayer());
-  let identities = cache.get(principalId);
-  if (!identities) cache.set(principalId, (identities = findIdentities(state, principalId)));
-  return identities;
-}
-
-function findIdentities(state: State, principalId: number): Identities {
-  const anywhere = sortedIdentities(state, principalId, ANY_WORKSPACE);
-  const homes = new Set(anywhere.flatMap((id) => state.principal(id).workspaceId ?? []));
-  return { anywhere, homes: homes.size === 0 ? NO_HOMES : [...homes], byWorkspace: undefined };
-}
-
-/** Sorted ids. */
-export function identitiesIn(state: State, principalId: number, workspaceId: number): readonly number[] {
-  const identities = identitiesOf(state, principalId);
-  if (workspaceId === ANY_WORKSPACE || identities.homes.length === 0) return identities.anywhere;
-  const key = identities.homes.includes(workspaceId) ? workspaceId : PLAIN_WORKSPACE;
-  const cache = (identities.byWorkspace ??= new Map<number, readonly number[]>());
-  let sorted = cache.get(key);
-  if (!sorted) cache.set(key, (sorted = sortedIdentities(state, principalId, key)));
-  return sorted;
+/** Sorted ids; by default with the groups of every workspace. */
+export function identitiesOf(state: State, principalId: number, workspaceId = ANY_WORKSPACE): number[] {
+  const known = KnownIdentities.of(state);
+  return known.sets.list(known.setIn(state, principalId, workspaceId));
 }

@@ -17,6 +17,8 @@ export interface KindRules {
   bindable?: true;
   /** Has a body whose sources are used with its owner's rights. */
   defined?: true;
+  /** The privilege whose use runs that body. Stored results are read without it. */
+  runsWith?: Privilege;
   /** What `subtype` may be; the first is the default. */
   subtypes?: readonly string[];
 }
@@ -39,6 +41,7 @@ const VIEW: KindRules = {
   acts: ['SELECT', 'APPLY TAG'],
   createdWith: 'CREATE TABLE',
   defined: true,
+  runsWith: 'SELECT',
 };
 const FUNCTION: KindRules = {
   parent: 'SCHEMA',
@@ -46,6 +49,7 @@ const FUNCTION: KindRules = {
   acts: ['EXECUTE'],
   createdWith: 'CREATE FUNCTION',
   defined: true,
+  runsWith: 'EXECUTE',
 };
 
 function topLevel(kind: string, createdWith: Privilege, acts: Privilege[], more?: Partial<KindRules>): KindRules {
@@ -98,7 +102,12 @@ const RULES = {
     subtypes: ['MANAGED', 'EXTERNAL', 'FOREIGN', 'STREAMING', 'ONLINE', 'FEATURE'],
   },
   VIEW,
-  'MATERIALIZED VIEW': { ...VIEW, acts: ['SELECT', 'REFRESH', 'APPLY TAG'], createdWith: 'CREATE MATERIALIZED VIEW' },
+  'MATERIALIZED VIEW': {
+    ...VIEW,
+    acts: ['SELECT', 'REFRESH', 'APPLY TAG'],
+    createdWith: 'CREATE MATERIALIZED VIEW',
+    runsWith: 'REFRESH',
+  },
   'METRIC VIEW': VIEW,
   VOLUME: {
     parent: 'SCHEMA',

@@ -86,10 +86,14 @@ export function lookUp(state: State, { kind, name }: ObjectRef): Securable | und
 
 /** Users and service principals are matched without case, groups with it. */
 export function lookUpPrincipal(state: State, name: string): Principal | undefined {
-  for (const principal of state.principalsNamed.view(name.toLowerCase())) {
-    if (principal.kind !== 'GROUP' || principal.name === name) return principal;
-  }
-  return undefined;
+  return state.principalCache.found?.get(name) ?? findPrincipal(state, name);
+}
+
+function findPrincipal(state: State, name: string): Principal | undefined {
+  const namesakes = state.principalsNamed.view(name.toLowerCase());
+  const found = namesakes.find((principal) => principal.kind !== 'GROUP' || principal.name === name);
+  if (found?.name === name) (state.principalCache.found ??= new Map()).set(found.name, found);
+  return found;
 }
 
 export function requirePrincipal(state: State, name: string): Principal {

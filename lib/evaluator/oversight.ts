@@ -15,7 +15,7 @@ export function mayOversee({ context, state, principal, hasFullView }: Viewer): 
   const oversees = (id: number): boolean =>
     state.ownedBy.count(id) > 0 ||
     state.grantsTo.at(id).some((grant) => givesOversight(grant.privilege) && isLive(grant, context));
-  return hasFullView || identitiesOf(state, principal.id).anywhere.some(oversees);
+  return hasFullView || identitiesOf(state, principal.id).some(oversees);
 }
 
 /** Whether there is an object, here and now, on which the viewer's questions about other people are answered. */
@@ -28,14 +28,14 @@ export function asksAboutOthers(viewer: Viewer): boolean {
       .some(
         ({ privilege, securableId }) => givesOversight(privilege) && viewer.readsMetadata(state.securable(securableId)),
       );
-  return viewer.subject.canOnMetastore('READ METADATA') || viewer.subject.holder().identities.some(oversees);
+  return viewer.subject.canOnMetastore('READ METADATA') || viewer.subject.holder().identities().some(oversees);
 }
 
 /** The outermost objects whose metadata the viewer reads; undefined for the metastore, and for more than `most`. */
 export function overseenRoots(viewer: Viewer, most: number): Securable[] | undefined {
   const { state, subject, seesAll } = viewer;
   if (seesAll || subject.canOnMetastore('READ METADATA')) return undefined;
-  const { identities } = subject.holder();
+  const identities = subject.holder().identities();
   if (identities.reduce((sum, id) => sum + state.ownedBy.count(id), 0) > most) return undefined;
   const held = identities.flatMap((id): Securable[] => [
     ...state.ownedBy.at(id),

@@ -1,4 +1,5 @@
 import { METASTORE_ID, type Securable } from './facts';
+import { fullName, lookUp, type ObjectRef } from './names';
 import { shapeOf, type Shape } from './shapes';
 import type { State } from './state/state';
 
@@ -10,30 +11,72 @@ export interface Place {
   readonly parent: Place | null;
   /** The catalog that it lies in, or else the object itself. */
   readonly top: Securable;
-  /** What `Holder` has worked out from the grants on it. Only for the place that a state keeps for a container. */
-  grantMasks: readonly number[] | null | undefined;
+  /** The object's, which most checks then need not fetch. */
+  readonly ownerId: number | null;
+  /** Null for a place that was made for one question. */
+  readonly keptIn: KeptPlaces | null;
+  /** Where its grants start in `keptIn.grantMasks`, once `Holder` has packed them. */
+  masksAt: number | undefined;
+}
+
+/** Some 40 MB. A name past these is looked up each time. */
+const MOST_NAMES = 200_000;
+
+/** The places that have been asked for since an object or a grant last changed. */
+export class KeptPlaces {
+  readonly containers = new Map<number, Place>();
+  /** By the word for the kind, and then by full name. */
+  readonly named = new Map<string, Map<string, Place>>();
+  names = 0;
+  readonly grantMasks: number[] = [];
+}
+
+function keptPlaces(state: State): KeptPlaces {
+  return (state.treeCache.places ??= new KeptPlaces());
+}
+
+function containerOf(state: State, object: Securable): Place | null {
+  return object.id === METASTORE_ID || object.parentId === METASTORE_ID ? null : containerPlace(state, object.parentId);
 }
 
 export function placeOf(state: State, object: Securable): Place {
-  const isTop = object.id === METASTORE_ID || object.parentId === METASTORE_ID;
-  return placeUnder(isTop ? null : containerPlace(state, object.parentId), object);
+  return placeUnder(containerOf(state, object), object);
 }
 
 /** For the metastore, a catalog or a schema. The state keeps it for all that lies inside. */
 export function containerPlace(state: State, id: number): Place {
-  const contents = state.children.get(id);
-  const kept = contents?.place;
-  // A schema's place holds its catalog's, which may have been replaced since.
-  if (kept && (kept.parent === null || kept.parent === containerPlace(state, kept.object.parentId))) return kept;
-  const place = placeOf(state, state.securable(id));
-  if (contents) contents.place = place;
+  const kept = keptPlaces(state);
+  let place = kept.containers.get(id);
+  if (!place) kept.containers.set(id, (place = newKeptPlace(state, state.securable(id))));
   return place;
 }
 
-export function placeUnder(container: Place | null, object: Securable): Place {
+/** Finds a place whoever asks, and keeps it for the next question. On behalf of a caller use `Viewer.findPlace`. */
+export function placeNamed(state: State, ref: ObjectRef): Place | undefined {
+  return keptPlaces(state).named.get(ref.kind)?.get(ref.name) ?? lookUpAndKeep(state, ref);
+}
+
+function lookUpAndKeep(state: State, ref: ObjectRef): Place | undefined {
+  const object = lookUp(state, ref);
+  if (!object) return undefined;
+  const kept = keptPlaces(state);
+  // The stored spelling, since the caller's text may be a slice that holds on to a whole script.
+  const name = kept.names < MOST_NAMES ? fullName(state, object) : null;
+  if (name !== ref.name) return placeOf(state, object);
+  const place = newKeptPlace(state, object);
+  kept.named.set(ref.kind, (kept.named.get(ref.kind) ?? new Map<string, Place>()).set(name, place));
+  kept.names++;
+  return place;
+}
+
+function newKeptPlace(state: State, object: Securable): Place {
+  return placeUnder(containerOf(state, object), object, keptPlaces(state));
+}
+
+export function placeUnder(container: Place | null, object: Securable, keptIn: KeptPlaces | null = null): Place {
   const parent = container?.object.id === METASTORE_ID ? null : container;
   const top = parent?.top ?? object;
-  return { object, shape: shapeOf(object, top), parent, top, grantMasks: undefined };
+  return { object, shape: shapeOf(object, top), parent, top, ownerId: object.ownerId, keptIn, masksAt: undefined };
 }
 
 export function metastorePlace(state: State): Place {

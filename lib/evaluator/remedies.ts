@@ -1,7 +1,7 @@
 import type { Context } from './context';
 import { ACCOUNT_USERS_ID, type Grant, type Membership, type Principal, type Securable } from './facts';
 import { givenBy, groundsFor, Holder, type Ground, type Need } from './holding';
-import { identitiesOf } from './identities';
+import { ANY_WORKSPACE, identitiesOf } from './identities';
 import { placeOf, type Place } from './place';
 import { PRIVILEGES, type Privilege } from './privileges';
 import { reachInRuns } from './reach';
@@ -23,13 +23,12 @@ export function groupsHoldingTheRest(subject: Subject, privilege: Privilege, pla
     const candidates = new Set(groundsFor(context, missing[0]).map(({ holderId }) => holderId));
     for (const id of candidates) {
       if (state.principal(id).kind !== 'GROUP') continue;
-      const holder = new Holder(context, identitiesOf(state, id).anywhere);
+      const holder = new Holder(context, id, ANY_WORKSPACE);
       if (missing.every((need) => holder.holds(need))) found.add(id);
       else for (const { memberId } of state.membersOf.at(id)) candidates.add(memberId);
     }
   }
-  const isWidest = (id: number): boolean =>
-    identitiesOf(state, id).anywhere.every((above) => above === id || !found.has(above));
+  const isWidest = (id: number): boolean => identitiesOf(state, id).every((above) => above === id || !found.has(above));
   return [...found].filter(isWidest).map((id) => state.principal(id));
 }
 
@@ -41,7 +40,7 @@ export function breadthOf(subject: Subject): number {
   const note = (place: Place, mask: number): void => {
     for (const [privilege, bit] of place.shape.bits) if (mask & bit) held.add(privilege);
   };
-  for (const id of identitiesOf(state, subject.principal.id).anywhere) {
+  for (const id of identitiesOf(state, subject.principal.id)) {
     for (const grant of state.grantsTo.at(id)) {
       const place = placeOf(state, state.securable(grant.securableId));
       note(place, givenBy(grant, place, context));
@@ -80,8 +79,8 @@ function cutOf(on: Securable, grounds: readonly Ground[], memberships: Membershi
 /** For each thing that the principal needs: take it from all who give it, or take the principal out of those groups. */
 export function cutsFor(context: Context, principal: Principal, privilege: Privilege, place: Place): Cut[] {
   const { state } = context;
-  const identities = identitiesOf(state, principal.id).anywhere;
-  const anywhere = new Holder(context, identities);
+  const identities = identitiesOf(state, principal.id);
+  const anywhere = new Holder(context, principal.id, ANY_WORKSPACE);
   const ways = waysTo(state, place, privilege).filter((way) => way.every((need) => anywhere.holds(need)));
   // One level's MANAGE is as good as another's, so they must all go together.
   const narrows: Need[][] = isOversight(privilege)
@@ -94,7 +93,7 @@ export function cutsFor(context: Context, principal: Principal, privilege: Privi
       .flatMap((need) => groundsFor(context, need))
       .filter(({ holderId }) => identities.includes(holderId));
     const leadsToGround = (groupId: number): boolean =>
-      identitiesOf(state, groupId).anywhere.some((id) => grounds.some(({ holderId }) => holderId === id));
+      identitiesOf(state, groupId).some((id) => grounds.some(({ holderId }) => holderId === id));
     const memberships = state.groupsOf.at(principal.id).filter(({ groupId }) => leadsToGround(groupId));
     const canLeave = memberships.length > 0 && !leadsToGround(ACCOUNT_USERS_ID);
     const own = grounds.filter(({ holderId }) => holderId === principal.id);

@@ -4,7 +4,7 @@ import { bitOf, type Holder, type Need } from './holding';
 import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
 import { placesUpFrom, type Place } from './place';
 import { isWriting, type Privilege } from './privileges';
-import { isOversight } from './shapes';
+import { isOversight, shapeOf } from './shapes';
 import type { State } from './state/state';
 
 /** Needs that together are enough. The last is the privilege that the way is named for. */
@@ -66,10 +66,10 @@ function ownNeedsMask(place: Place, privilege: Privilege): number {
   return mask;
 }
 
-/** What a grant must be for to help with this privilege, other than by letting one into a container. */
-export function grantsThatBearOn(privilege: Privilege): readonly string[] {
-  if (isOversight(privilege)) return ['MANAGE', 'READ METADATA'];
-  return [privilege, 'ALL PRIVILEGES', READING_PARTNERS.get(privilege) ?? privilege];
+/** What a grant must be for to help with this privilege, on the object or on a container. */
+export function grantsThatBearOn(privilege: Privilege): Set<Privilege> {
+  const own: Privilege[] = isOversight(privilege) ? ['MANAGE'] : [READING_PARTNERS.get(privilege) ?? privilege];
+  return new Set([privilege, ...own, 'ALL PRIVILEGES', 'USE CATALOG', 'USE SCHEMA']);
 }
 
 /** Every way to use a privilege, narrowest first. Owning the metastore is holding MANAGE on it. */
@@ -108,11 +108,9 @@ export function bindingAllows(state: State, workspaceId: number, place: Place, p
   return reach === 'READ WRITE' || (reach === 'READ ONLY' && !isWriting(privilege));
 }
 
-/** Whether using this privilege runs the object's body. Stored results are read without it. */
+/** Whether using this privilege runs the object's body. */
 export function runsBody(object: Securable, privilege: Privilege): boolean {
-  if (privilege === 'SELECT') return object.kind === 'VIEW' || object.kind === 'METRIC VIEW';
-  if (privilege === 'EXECUTE') return object.kind === 'FUNCTION' || object.kind === 'PROCEDURE';
-  return privilege === 'REFRESH' && (object.kind === 'MATERIALIZED VIEW' || object.subtype === 'STREAMING');
+  return shapeOf(object, object).runsWith === privilege;
 }
 
 const ONLY_PLAIN = [PLAIN_WORKSPACE];
@@ -130,8 +128,18 @@ export function workspacesToTry(
 ): readonly number[] {
   if (workspace) return [workspace.id];
   if (isOversight(privilege)) return ONLY_ANY;
+  const isAlikeEverywhere = homes.length === 0 && place.shape.runsWith !== privilege && !place.top.isolated;
+  return isAlikeEverywhere ? ONLY_PLAIN : workspacesThatDiffer(state, place, privilege, homes);
+}
+
+function workspacesThatDiffer(
+  state: State,
+  place: Place,
+  privilege: Privilege,
+  homes: readonly number[],
+): readonly number[] {
   let ids = homes;
-  if (runsBody(place.object, privilege)) ids = state.workspaces.values().map(({ id }) => id);
+  if (place.shape.runsWith === privilege) ids = state.workspaces.values().map(({ id }) => id);
   else if (place.top.isolated) ids = [...homes, ...Array.from(state.bindingsOf.at(place.top.id), (b) => b.workspaceId)];
   return ids.length === 0 ? ONLY_PLAIN : [...new Set(ids)].sort((a, b) => a - b);
 }

@@ -16,7 +16,7 @@ export function refusalToRunReview({ subject }: Viewer): Refusal {
 
 /** `account users`, and any group that it is in. */
 function holdsEveryone({ state }: Context, grantee: Principal): boolean {
-  return identitiesOf(state, ACCOUNT_USERS_ID).anywhere.includes(grantee.id);
+  return identitiesOf(state, ACCOUNT_USERS_ID).includes(grantee.id);
 }
 
 /** A grant to everyone is everyone's own, and would go unreviewed unless the metastore admin were let. */

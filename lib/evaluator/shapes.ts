@@ -19,6 +19,10 @@ export interface Shape {
   /** The privilege that lets one into it, if it is a catalog or schema, and that privilege's bit. */
   readonly gate: Privilege | undefined;
   readonly gateBit: number;
+  /** The privilege whose use runs its body. */
+  readonly runsWith: Privilege | undefined;
+  /** A bit of its own among the shapes that can lie side by side. */
+  readonly sort: number;
   /** For each privilege, the mask of all that must be held here to use it. `requirements.ts` fills it on demand. */
   readonly needs: Map<Privilege, number>;
 }
@@ -42,19 +46,20 @@ function numberPrivileges(family: readonly KindRules[]): Map<string, number> {
   return new Map([...privileges].map((privilege, position) => [privilege, 1 << position]));
 }
 
-const IN_CATALOG = Object.values(KIND_RULES).filter(
-  (rules) => rules === KIND_RULES.CATALOG || rules.parent === 'CATALOG' || rules.parent === 'SCHEMA',
-);
-const CATALOG_BITS = numberPrivileges(IN_CATALOG);
+function liesInCatalog(rules: KindRules): boolean {
+  return rules === KIND_RULES.CATALOG || rules.parent === 'CATALOG' || rules.parent === 'SCHEMA';
+}
 
-function buildShape(rules: KindRules, readOnly: boolean, moreActs: Privilege[] = []): Shape {
-  const bits = IN_CATALOG.includes(rules) ? CATALOG_BITS : numberPrivileges([rules]);
+const CATALOG_BITS = numberPrivileges(Object.values(KIND_RULES).filter(liesInCatalog));
+
+function buildShape(rules: KindRules, sort: number, readOnly: boolean): Shape {
+  const bits = liesInCatalog(rules) ? CATALOG_BITS : numberPrivileges([rules]);
   const maskOf = (privileges: readonly Privilege[]): number =>
     privileges.reduce((mask, privilege) => mask | (bits.get(privilege) ?? 0), 0);
   const fits = (privilege: Privilege): boolean => !readOnly || privilege === 'APPLY TAG' || !isWriting(privilege);
 
   const delegated = rules.undelegated ? [] : OVERSIGHT;
-  const own = [...rules.acts, ...moreActs].filter(fits);
+  const own = rules.acts.filter(fits);
   const single = [...new Set([...own, ...(rules.passes ?? []).filter(fits), ...delegated])];
   // SELECT on a share is for recipients, so no principal holds it, not even the owner.
   const [acts, held] = rules === KIND_RULES.SHARE ? [[], []] : [own, single];
@@ -71,19 +76,25 @@ function buildShape(rules: KindRules, readOnly: boolean, moreActs: Privilege[] =
     owned: maskOf([...acts, 'MANAGE']) & ~maskOf(NEVER_OWNED),
     gate,
     gateBit: maskOf(gate ? [gate] : []),
+    runsWith: rules.runsWith,
+    sort,
     needs: new Map(),
   };
 }
 
 type Variants = readonly [writable: Shape, readOnly: Shape];
 
-function variantsOf(rules: KindRules, moreActs?: Privilege[]): Variants {
-  return [buildShape(rules, false, moreActs), buildShape(rules, true, moreActs)];
+function variantsOf(rules: KindRules, position: number): Variants {
+  if (position >= 30) throw new Error('There are more kinds than a mask holds.');
+  return [buildShape(rules, 1 << position, false), buildShape(rules, 1 << position, true)];
 }
 
-const SHAPES: ReadonlyMap<string, Variants> = new Map(KINDS.map((kind) => [kind, variantsOf(KIND_RULES[kind])]));
-const STREAMING_TABLE = variantsOf(KIND_RULES.TABLE, ['REFRESH']);
-const UNRECOGNISED = variantsOf(rulesOf(''));
+const { TABLE } = KIND_RULES;
+const SHAPES: ReadonlyMap<string, Variants> = new Map(
+  KINDS.map((kind, at) => [kind, variantsOf(KIND_RULES[kind], at)]),
+);
+const STREAMING_TABLE = variantsOf({ ...TABLE, acts: [...TABLE.acts, 'REFRESH'], runsWith: 'REFRESH' }, KINDS.length);
+const UNRECOGNISED = variantsOf(rulesOf(''), KINDS.length + 1);
 
 /** Mounted from elsewhere, so that nothing in it can be written here. */
 export function isMounted(top: Securable): boolean {

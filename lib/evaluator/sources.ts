@@ -1,7 +1,7 @@
 import type { Context } from './context';
 import type { Securable, Source } from './facts';
 import { Holder, type Need } from './holding';
-import { identitiesIn, identitiesOf, PLAIN_WORKSPACE } from './identities';
+import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
 import { memo } from './memo';
 import { placeOf } from './place';
 import { bindingAllows, needsToUse, runsBody } from './requirements';
@@ -115,12 +115,12 @@ export class BodyChecker {
     check.variesByWorkspace ||= place.top.isolated;
     if (!bindingAllows(state, this.workspaceId, place, source.privilege)) return { source, cause: 'BINDING' };
     const missingIn = (workspaceId: number): Need[] => {
-      const runner = new Holder(this.context, identitiesIn(state, runnerId, workspaceId));
+      const runner = new Holder(this.context, runnerId, workspaceId);
       return needsToUse(place, source.privilege).filter((need) => !runner.holds(need));
     };
     // A workspace's groups can only add to what is held without them.
     let missing = missingIn(PLAIN_WORKSPACE);
-    if (missing.length > 0 && identitiesOf(state, runnerId).homes.length > 0) {
+    if (missing.length > 0 && new Holder(this.context, runnerId, ANY_WORKSPACE).homes.length > 0) {
       check.variesByWorkspace = true;
       missing = missingIn(this.workspaceId);
     }

@@ -1,6 +1,6 @@
 import { Census, censusOf, emptyCrowd, Roster } from './census';
 import type { Change } from './facts';
-import { ANY_WORKSPACE, identitiesIn } from './identities';
+import { ANY_WORKSPACE, identitiesOf } from './identities';
 import { memo } from './memo';
 import { compareText } from './order';
 import type { State } from './state/state';
@@ -85,7 +85,7 @@ class PartialCensus extends Census {
     const byGroup = memo(this.found, workspaceId, () => {
       const members = new Map<number, number[]>();
       this.roster.people.forEach(({ id }, slot) => {
-        for (const identity of identitiesIn(state, id, workspaceId)) memo(members, identity, () => []).push(slot);
+        for (const identity of identitiesOf(state, id, workspaceId)) memo(members, identity, () => []).push(slot);
       });
       return members;
     });

@@ -1,20 +1,11 @@
 import type { Context } from './context';
 import { holdsRights, METASTORE_ID, type Principal, type Securable } from './facts';
 import { Holder, type Need } from './holding';
-import { ANY_WORKSPACE, identitiesIn, identitiesOf } from './identities';
+import { ANY_WORKSPACE } from './identities';
 import { memo } from './memo';
 import { metastorePlace, placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
-import {
-  bindingAllows,
-  hasWay,
-  mayEnter,
-  reachFrom,
-  runsBody,
-  waysTo,
-  workspacesToTry,
-  type Way,
-} from './requirements';
+import { bindingAllows, hasWay, mayEnter, reachFrom, waysTo, workspacesToTry, type Way } from './requirements';
 import { BodyChecker, type BodyCheck, type SourceFault } from './sources';
 
 export type Unmet =
@@ -50,7 +41,7 @@ export function missingIn({ unmet }: Verdict): Need[] {
 
 /** One principal's rights. Valid while the state stays as it is. */
 export class Subject {
-  private firstHolder?: Holder;
+  private anywhere?: Holder;
   private holders?: Map<number, Holder>;
   private bodyCheckers?: Map<number, BodyChecker>;
 
@@ -88,7 +79,7 @@ export class Subject {
     let found = holdsRights(this.principal) ? 0 : OBSTACLE.INACTIVE;
     if (!bindingAllows(state, workspaceId, place, privilege)) found |= OBSTACLE.BINDING;
     if (!hasWay(state, this.holder(workspaceId), place, privilege)) found |= OBSTACLE.MISSING;
-    if ((isOneEnough && found !== 0) || !runsBody(place.object, privilege)) return found;
+    if ((isOneEnough && found !== 0) || place.shape.runsWith !== privilege) return found;
     return this.checkBody(place.object, workspaceId).faults.length > 0 ? found | OBSTACLE.DEFINER : found;
   }
 
@@ -109,7 +100,7 @@ export class Subject {
   }
 
   private workspacesFor(privilege: Privilege, place: Place): readonly number[] {
-    return workspacesToTry(this.context, place, privilege, identitiesOf(this.context.state, this.principal.id).homes);
+    return workspacesToTry(this.context, place, privilege, this.holder(ANY_WORKSPACE).homes);
   }
 
   checkBody(object: Securable, workspaceId: number): BodyCheck {
@@ -120,15 +111,14 @@ export class Subject {
 
   /** By default, with the identities that count for seeing and managing. */
   holder(workspaceId = this.context.workspace?.id ?? ANY_WORKSPACE): Holder {
-    const identities = identitiesIn(this.context.state, this.principal.id, workspaceId);
-    this.firstHolder ??= new Holder(this.context, identities);
-    if (this.firstHolder.identities === identities) return this.firstHolder;
-    return this.otherHolder(workspaceId, identities);
+    const anywhere = (this.anywhere ??= new Holder(this.context, this.principal.id, ANY_WORKSPACE));
+    return workspaceId === ANY_WORKSPACE || anywhere.homes.length === 0 ? anywhere : this.holderIn(workspaceId);
   }
 
   /** Apart from `holder`, where its closure would cost each call an allocation. */
-  private otherHolder(workspaceId: number, identities: readonly number[]): Holder {
-    return memo((this.holders ??= new Map<number, Holder>()), workspaceId, () => new Holder(this.context, identities));
+  private holderIn(workspaceId: number): Holder {
+    this.holders ??= new Map();
+    return memo(this.holders, workspaceId, () => new Holder(this.context, this.principal.id, workspaceId));
   }
 
   owns(object: Securable): boolean {

@@ -1,5 +1,5 @@
 import { holdsRights, METASTORE_ID, type Change, type Membership } from './facts';
-import { identitiesIn, identitiesOf, PLAIN_WORKSPACE } from './identities';
+import { identitiesOf, PLAIN_WORKSPACE } from './identities';
 import type { State } from './state/state';
 
 /** The privileges whose holders may have changed, by object; ALL PRIVILEGES for any. */
@@ -55,16 +55,14 @@ export async function suspectsOf(
 }
 
 export function identitiesOnAnySide(states: readonly State[], principalId: number): number[] {
-  return states.flatMap((state) =>
-    state.principals.get(principalId) ? identitiesOf(state, principalId).anywhere : [],
-  );
+  return states.flatMap((state) => (state.principals.get(principalId) ? identitiesOf(state, principalId) : []));
 }
 
 /** The identities that a membership can give or take: not those that its member has anyway, in every workspace. */
 function broughtBy(states: readonly State[], { groupId, memberId }: Membership): number[] {
   const isHadAnyway = (id: number): boolean =>
     states.every(
-      (state) => state.principals.get(memberId) && identitiesIn(state, memberId, PLAIN_WORKSPACE).includes(id),
+      (state) => state.principals.get(memberId) && identitiesOf(state, memberId, PLAIN_WORKSPACE).includes(id),
     );
   return identitiesOnAnySide(states, groupId).filter((id) => !isHadAnyway(id));
 }

@@ -5,7 +5,7 @@ import { isLive } from './holding';
 import { kindsNamedBy, rulesOf } from './kinds';
 import { listGrants, type GrantRow } from './listing';
 import { fullName, inWords, lookUp, lookUpPrincipal, occupant, refOf, type ObjectRef } from './names';
-import { placeOf, placeUnder } from './place';
+import { placeNamed, placeOf, placeUnder, type Place } from './place';
 import type { State } from './state/state';
 import { Subject } from './subject';
 import { didYouMean, nearest } from './suggest';
@@ -47,6 +47,12 @@ export class Viewer {
   /** `NOT_FOUND` for hidden and absent alike. */
   find(ref: ObjectRef): Securable {
     return this.tryFind(ref) ?? failAbout(ref.kind, 'NOT_FOUND', notFound(ref) + this.hintFor(ref));
+  }
+
+  /** `find`, for a question that may be asked again and again. */
+  findPlace(ref: ObjectRef): Place {
+    const place = placeNamed(this.state, ref);
+    return place && (this.seesAll || this.subject.seesAt(place)) ? place : placeOf(this.state, this.find(ref));
   }
 
   /** Ordered by name. */

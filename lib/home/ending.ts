@@ -31,7 +31,7 @@ export interface Ending extends ObjectRef {
 /** Soonest first, and those that were made together and end together in one list. */
 async function grantsThatEnd({ viewer, state, store }: Reader): Promise<[Grant, ...Grant[]][]> {
   const { now } = viewer.context;
-  const rows = await inBatches(viewer.subject.holder().identities, (ids) =>
+  const rows = await inBatches(viewer.subject.holder().identities(), (ids) =>
     store.db.grant.findMany({
       where: { expiresAt: { gt: now, lte: now + ENDING_DAYS * DAY }, granteeId: { in: ids } },
     }),

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { surveyImpact } from '@/lib/access/survey';
-import { lookUp } from '@/lib/evaluator/names';
+import { lookUpPrincipal } from '@/lib/evaluator/names';
+import { placeNamed } from '@/lib/evaluator/place';
 import { reach } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';
@@ -33,8 +34,10 @@ function agreedAccess({ state, world }, workspaceId, dice, met) {
   const allowed = new Set();
   const reachable = [];
   for (const object of world.securable) {
+    // Who-can below starts from the object, so that a kept place is held to the grants themselves.
+    const place = placeNamed(context.state, { kind: object.kind, name: fullName(world, object) });
     for (const privilege of actionsOn(world, object)) {
-      const able = people.filter((person) => new Subject(context, person).can(privilege, object));
+      const able = people.filter((person) => new Subject(context, person).canAt(privilege, place));
       const about = () => `${privilege} on ${label(world, object)} in ${workspaceId}`;
       expectSame(new Set(whoCan(context, privilege, object)), new Set(able), about);
       for (const person of able) {
@@ -44,7 +47,7 @@ function agreedAccess({ state, world }, workspaceId, dice, met) {
       if (!dice.chance(0.04)) continue;
       const principal = dice.pick(people);
       expectSame(able.includes(principal), can({ world, principal, workspaceId }, privilege, object), about);
-      expectSame(lookUp(state, { kind: object.kind, name: fullName(world, object) }), object, about);
+      expectSame([place.object, lookUpPrincipal(state, principal.name)], [object, principal], about);
       met.add(able.includes(principal) ? 'yes' : 'no');
     }
   }

@@ -37,12 +37,12 @@ class Entrants {
     for (const principal of state.sortedPrincipals()) {
       // A view or share works with the rights of its owner, even a group or someone deactivated.
       if (principal.kind !== 'GROUP' && (principal.active || state.ownedBy.count(principal.id) === 0)) continue;
-      for (const id of identitiesOf(state, principal.id).anywhere) memo(this.others, id, () => []).push(principal);
+      for (const id of identitiesOf(state, principal.id)) memo(this.others, id, () => []).push(principal);
     }
   }
 
   lacking(principal: Principal, needs: readonly Need[]): Need[] {
-    const { anywhere } = identitiesOf(this.context.state, principal.id);
+    const anywhere = identitiesOf(this.context.state, principal.id);
     return needs.filter((need) => {
       const holders = this.holdersOf(need);
       return !anywhere.some((id) => holders.has(id));

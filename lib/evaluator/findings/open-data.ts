@@ -61,7 +61,7 @@ export const openData: Rule<Ground> = {
     for (const level of placesIn(state)) {
       const { ownerId } = level.object;
       if (holder.is(ownerId)) yield* openedBy(everyone, { holderId: ownerId as number, level, grant: null });
-      for (const ground of grantsToAny(state, level, holder.identities)) yield* openedBy(everyone, ground);
+      for (const ground of grantsToAny(state, level, holder.identities())) yield* openedBy(everyone, ground);
       yield null;
     }
   },

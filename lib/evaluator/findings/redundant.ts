@@ -1,7 +1,7 @@
 import type { Context } from '../context';
 import type { Grant } from '../facts';
 import { bitOf, givenBy } from '../holding';
-import { identitiesIn, PLAIN_WORKSPACE } from '../identities';
+import { identitiesOf, PLAIN_WORKSPACE } from '../identities';
 import { placesUpFrom } from '../place';
 import { isPrivilege } from '../privileges';
 import { waysTo } from '../requirements';
@@ -14,7 +14,7 @@ import { groundInWords, nameOf } from './words';
 
 /** Those whose grants count for this grantee in every workspace where its own do. */
 function sureIdentities(state: State, granteeId: number): readonly number[] {
-  return identitiesIn(state, granteeId, state.principal(granteeId).workspaceId ?? PLAIN_WORKSPACE);
+  return identitiesOf(state, granteeId, state.principal(granteeId).workspaceId ?? PLAIN_WORKSPACE);
 }
 
 function endOf({ expiresAt }: Grant): number {

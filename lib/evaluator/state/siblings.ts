@@ -1,7 +1,7 @@
 import type { Securable } from '../facts';
 import { rulesOf } from '../kinds';
 import { compareSiblings } from '../order';
-import type { Place } from '../place';
+import { shapeOf } from '../shapes';
 import { outdate, sortedAfresh, type StaleList } from './stale';
 
 const MIN_SLOTS = 4;
@@ -25,15 +25,14 @@ function isSpelledAt(name: string, text: string, start: number, end: number): bo
  */
 export class Siblings {
   size: number;
-  /** Their container's, which `containerPlace` keeps here until the container or a grant on it changes. */
-  place: Place | undefined;
   private slots: (Securable | undefined)[];
   private list: readonly Securable[] | undefined;
+  /** 0 until it is asked for. */
+  private sortMask = 0;
   private stale: StaleList<Securable> | undefined;
 
   constructor(original?: Siblings) {
     this.size = original?.size ?? 0;
-    this.place = original?.place;
     this.slots = original?.slots.slice() ?? new Array<undefined>(MIN_SLOTS).fill(undefined);
     this.list = original?.list;
     this.stale = original?.stale;
@@ -50,6 +49,11 @@ export class Siblings {
     this.list = sortedAfresh(this.stale, () => this.slots.filter((child) => child !== undefined), compareSiblings);
     this.stale = undefined;
     return this.list;
+  }
+
+  /** The `sort` of each child's shape. */
+  sorts(): number {
+    return (this.sortMask ||= this.sorted().reduce((mask, child) => mask | shapeOf(child, child).sort, 0));
   }
 
   update(child: Securable, present: boolean): void {
@@ -69,6 +73,7 @@ export class Siblings {
     this.size += present ? 1 : -1;
     this.stale = outdate(this.list, this.stale, { item, present });
     this.list = undefined;
+    this.sortMask = 0;
   }
 
   private slotFor({ kind, name }: Securable): number {

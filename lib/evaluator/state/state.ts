@@ -15,9 +15,11 @@ import type {
   Workspace,
 } from '../facts';
 import type { Census, Roster } from '../census';
-import type { Identities } from '../identities';
+import type { KnownIdentities } from '../identities';
 import { compareText } from '../order';
 import { pathsOver } from '../paths';
+import type { KeptPlaces } from '../place';
+import type { Portfolio } from '../portfolio';
 import { Index, type Layout } from './fact-index';
 import { IdLayer } from './id-layer';
 import { Layer } from './layer';
@@ -34,15 +36,24 @@ interface PrincipalCache {
   sorted?: readonly Principal[];
   staleSorted?: StaleList<Principal>;
   roster?: Roster;
+  /** Those that have been asked for, by their exact names. */
+  found?: Map<string, Principal>;
 }
 
 /** The same, for what also depends on memberships. */
 interface MembershipCache {
-  identities?: Layer<number, Identities>;
+  identities?: KnownIdentities;
   census?: Census;
   /** With the ids of the groups whose members have changed. */
   staleCensus?: Stale<Census, number>;
   unlistedGroups?: Map<number, Principal[]>;
+}
+
+/** The same, for what depends on the objects and their grants. */
+interface TreeCache {
+  places: KeptPlaces | undefined;
+  /** By principal. */
+  portfolios: Layer<number, Portfolio> | undefined;
 }
 
 /**
@@ -59,6 +70,7 @@ export class State {
   upstream: Upstream | null;
   principalCache: PrincipalCache;
   membershipCache: MembershipCache;
+  treeCache: TreeCache;
 
   principals: Layer<number, Principal>;
   /** By the name in lower case: groups may differ only by case. */
@@ -93,6 +105,7 @@ export class State {
     this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};
+    this.treeCache = base?.treeCache ?? { places: undefined, portfolios: undefined };
     this.principals = base?.principals ?? new IdLayer();
     this.principalsNamed = base?.principalsNamed ?? new Index(new TextLayer());
     this.accountAdmins = base?.accountAdmins ?? new IdLayer();
@@ -202,16 +215,6 @@ export class State {
     }
   }
 
-  /** Safe to change in place. */
-  private ownChildrenOf(containerId: number): Siblings {
-    return this.children.edit<Siblings>(containerId, (shared) => new Siblings(shared));
-  }
-
-  /** Even when none is kept yet, since a state that shares the children may come to keep its own there. */
-  private forgetPlace(securableId: number): void {
-    if (this.children.has(securableId)) this.ownChildrenOf(securableId).place = undefined;
-  }
-
   private static readonly indexers: {
     [Type in FactType]: (state: State, fact: Facts[Type], present: boolean) => void;
   } = {
@@ -235,8 +238,8 @@ export class State {
     },
     securable(state, securable, present) {
       state.securables.set(securable.id, present ? securable : undefined);
-      state.forgetPlace(securable.id);
-      const siblings = state.ownChildrenOf(securable.parentId);
+      state.treeCache = { places: undefined, portfolios: undefined };
+      const siblings = state.children.edit<Siblings>(securable.parentId, (shared) => new Siblings(shared));
       siblings.update(securable, present);
       if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
       state.ownedBy.update(securable.ownerId, securable, present);
@@ -247,7 +250,9 @@ export class State {
     grant(state, grant, present) {
       state.grantsTo.update(grant.granteeId, grant, present);
       state.grantLists.update(grant.securableId, grant, present);
-      state.forgetPlace(grant.securableId);
+      const portfolios = state.treeCache.portfolios?.fork();
+      if (portfolios?.has(grant.granteeId)) portfolios.set(grant.granteeId, undefined);
+      state.treeCache = { places: undefined, portfolios };
     },
     binding(state, binding, present) {
       state.bindingsOf.update(binding.securableId, binding, present);

@@ -5,6 +5,8 @@ import { censusOf, emptyCrowd } from '../census';
 import { compareSiblings } from '../order';
 import { Index } from './fact-index';
 import { IdLayer } from './id-layer';
+import { IdSets } from './id-sets';
+import { IdTable } from './id-table';
 import { Siblings } from './siblings';
 import { State } from './state';
 import { TextLayer } from './text-layer';
@@ -165,4 +167,42 @@ test('a change of members keeps what the census knows of other groups, and of no
   fork.apply(adding('membership', [{ id: 10, groupId: INNER, memberId: BOB }]));
   expect([idsIn(fork, OUTER), idsIn(state, OUTER)]).toEqual([[BOB], []]);
   expect(censusOf(fork).membersOfGroup(fork, OTHER, 0)).toBe(censusOf(state).membersOfGroup(state, OTHER, 0));
+});
+
+/** Many are equal modulo 256, and so pass each other's filter. */
+const clashingId = fc.oneof(
+  fc.integer({ min: 1, max: 600 }),
+  fc.integer({ min: 1, max: 40 }).map((at) => 256 * at),
+  fc.integer({ min: 2 ** 31 - 300, max: 2 ** 31 - 1 }),
+);
+
+test('each of many sets of ids holds its own and no others', () => {
+  const lists = fc.array(fc.uniqueArray(clashingId, { maxLength: 90, size: 'max' }), { minLength: 12 });
+  const property = fc.property(lists, (unsorted) => {
+    const sets = new IdSets();
+    const added = unsorted.map((ids) => ids.toSorted((a, b) => a - b)).map((ids) => [ids, sets.add(ids)]);
+    const asked = [-1, 0, ...new Set(unsorted.flat())].sort((a, b) => a - b);
+    for (const [ids, set] of added) {
+      expect(sets.list(set)).toEqual(ids);
+      expect(asked.filter((id) => sets.has(set, id))).toEqual(ids);
+    }
+  });
+  fc.assert(property, RUNS);
+});
+
+test('a table of ids that is filled to its stated size holds what a map does', () => {
+  const writes = fc.array(fc.tuple(clashingId, fc.nat(255), fc.boolean()), { maxLength: 300, size: 'max' });
+  const property = fc.property(writes, (script) => {
+    const table = new IdTable(new Set(script.map(([id]) => id)).size);
+    const model = new Map();
+    for (const [id, value, swaps] of script) {
+      const was = model.get(id) ?? 0;
+      if (swaps) expect(table.swap(id, value)).toBe(was);
+      else table.addBits(id, value);
+      model.set(id, swaps ? value : was | value);
+    }
+    const ids = [-1, ...range(700), ...model.keys()];
+    expect(ids.map((id) => table.get(id))).toEqual(ids.map((id) => model.get(id) ?? 0));
+  });
+  fc.assert(property, { ...RUNS, examples: [[[]], [[[1, 1, true]]]] });
 });

@@ -18,9 +18,9 @@ export function contentsOf(state: State): Record<string, string[]> {
     if (!(field instanceof Index)) return [];
     return [[name, byJson(field.entries().map(([key, facts]) => [key, field.count(key), byJson(facts)]))]];
   });
-  // A field of a new sort must not go uncompared. The others are the two counters, the two caches, `origin`,
+  // A field of a new sort must not go uncompared. The others are the two counters, the three caches, `origin`,
   // `upstream` and `sharesIndexes`.
-  if (fields.length - layers.length !== 7) throw new Error('The state has a field that this comparison leaves out.');
+  if (fields.length - layers.length !== 8) throw new Error('The state has a field that this comparison leaves out.');
   const census = censusOf(state);
   const membersOf = (id: number): number[] => {
     const crowd = census.active.clone();
@@ -35,8 +35,6 @@ export function contentsOf(state: State): Record<string, string[]> {
     upstream: byJson([state.upstream]),
     children: byJson(state.children.entries().map(([id]) => [id, state.childrenOf(id)])),
     stalePlaces: byJson(state.securables.values().filter((object) => isStale(placeOf(state, object)))),
-    directory: byJson(
-      state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id).anywhere, membersOf(id)]),
-    ),
+    directory: byJson(state.sortedPrincipals().map(({ id }, place) => [place, identitiesOf(state, id), membersOf(id)])),
   };
 }

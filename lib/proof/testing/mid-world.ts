@@ -57,6 +57,7 @@ export class MidWorld {
     () => this.editCatalog(({ subtype }) => ({ subtype: subtype ? null : 'FOREIGN' })),
     () => this.addSchema(this.any('CATALOG')),
     () => this.addContent(this.any('SCHEMA'), this.owner()),
+    () => times(20, () => this.edit('securable', this.any('TABLE'), { parentId: this.any('SCHEMA').id })),
     () => this.toggleActive(),
   ];
 
