@@ -5,12 +5,13 @@ import { withParams } from '@/components/data/hrefs';
 import { useConsoleQuery } from '@/components/data/queries';
 import { formatCount } from '@/components/ui/format';
 import { QueryState } from '@/components/ui/query-state';
+import { Time } from '@/components/ui/time';
 import { FINDING_TITLES, FINDING_TYPES } from '@/lib/evaluator/findings/types';
 import { LinkRow, Panel, PanelLink, Rows } from './panel';
 
 /** Finding them reads the whole metastore, so nothing else waits for this. */
 export function FindingsPanel(): ReactNode {
-  const query = useConsoleQuery('findings', { limit: 1 }, { isSlow: true });
+  const query = useConsoleQuery('findingCounts', {}, { isSlow: true });
   const answer = query.error ? undefined : query.data;
   return (
     <Panel title="Findings" count={answer?.total} action={<PanelLink href="/findings">See all</PanelLink>}>
@@ -33,6 +34,11 @@ export function FindingsPanel(): ReactNode {
             }
           </QueryState>
         </div>
+      )}
+      {answer?.foundAt && (
+        <p className="border-t px-4 py-2 text-xs text-muted">
+          Counted <Time at={answer.foundAt} />, and there have been changes since.
+        </p>
       )}
     </Panel>
   );

@@ -17,6 +17,7 @@ import { handOverQuestion } from '@/lib/connector/push/hand-over';
 import { outboxQuestion } from '@/lib/connector/push/list';
 import { mirrorNotices } from '@/lib/connector/status';
 import { exportInput, exportReport } from '@/lib/export/export';
+import { findingCounts, findingCountsInput } from '@/lib/findings/counts';
 import { findingsQuestion } from '@/lib/findings/list';
 import { atAnyTime } from '@/lib/history/past';
 import { activityQuestion } from '@/lib/history/activity';
@@ -70,6 +71,7 @@ export const queries = {
   compare: compareQuestion,
   difference: differenceQuestion,
   findings: findingsQuestion,
+  findingCounts: { input: findingCountsInput, run: findingCounts },
   principals: { input: principalsInput, run: listPrincipals },
   principal: { input: principalInput, run: describePrincipal },
   members: { input: membershipsInput, run: listMembers },

@@ -6,6 +6,7 @@ import { operatorOf } from '@/lib/server/operator';
 import { runScript } from '@/lib/sql/run';
 import { openTestStore } from '@/lib/store/testing';
 import { dismissFinding, dismissInput, fixFinding, restoreFinding } from './act';
+import { findingCounts } from './counts';
 import { findingsQuestion } from './list';
 import { currentRun } from './run';
 
@@ -156,4 +157,28 @@ test('a run is shared until the revision changes or a grant ends', async () => {
   expect((await list()).items).toMatchObject([{ type: 'dormant-grant' }]);
   await run('DROP TABLE c.s.t');
   expect((await list()).total).toBe(0);
+});
+
+test("the home page's counts are current while runs are quick, and otherwise say when they were taken", async () => {
+  const { store, clock, admin, run, list } = await installation(`${OPEN} GRANT SELECT ON TABLE c.s.t TO ana`);
+  const counts = () => read(admin, findingCounts);
+  const redundant = async () => {
+    const { counts: byType, foundAt } = await counts();
+    return [byType['redundant-grant'], foundAt];
+  };
+  expect(await redundant()).toEqual([1, null]);
+  await run('GRANT SELECT ON TABLE c.s.t TO bob');
+  expect(await redundant()).toEqual([2, null]);
+  await dismissFinding(admin, dismissInput.parse({ key: (await list()).items[0].key, reason: 'Known' }));
+  const { total, counts: listed } = await list();
+  expect({ total, counts: listed }).toMatchObject(await counts().then(({ total, counts }) => ({ total, counts })));
+
+  await run('GRANT SELECT ON SCHEMA c.s TO ana');
+  const at = clock.now;
+  await store.read((state) => [currentRun(store, state, at), (clock.now += 5000)][0]);
+  await run('DROP TABLE c.s.t');
+  expect(await redundant()).toEqual([3, at]);
+  clock.now = at + 20 * 5000;
+  expect(await redundant()).toEqual([3, at]);
+  await expect.poll(redundant).toEqual([1, null]);
 });

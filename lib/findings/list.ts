@@ -21,7 +21,7 @@ const findingsInput = z.strictObject({
   ...pageFields,
 });
 
-interface Findings extends Page<FindingView> {
+export interface Findings extends Page<FindingView> {
   revision: number;
   /** What each choice of type, or of status, would list with the other filters as they are. */
   counts: Record<FindingType | Status, number>;
@@ -34,10 +34,10 @@ function mentions(state: State, { object, principal }: Finding, text: string): b
   return fullName(state, object).includes(text) || (principal?.name.toLowerCase().includes(text) ?? false);
 }
 
-function caveatsOf(state: State): Caveat[] {
-  if (!state.sortedPrincipals().some(({ membersUnknown }) => membersUnknown)) return [];
+export function caveatsOf(state: State): Caveat[] {
+  if (!state.sortedPrincipals().some(({ membersUnknown }) => membersUnknown)) return caveatsOfMirror(state);
   const message = 'The members of some groups were never imported, so findings about their grants may be missing.';
-  return [{ code: 'UNKNOWN_MEMBERS', message }];
+  return [{ code: 'UNKNOWN_MEMBERS', message }, ...caveatsOfMirror(state)];
 }
 
 async function listFindings(
@@ -75,7 +75,7 @@ async function listFindings(
     revision: state.revision,
     counts,
     limited: !viewer.hasFullView,
-    caveats: [...caveatsOf(state), ...caveatsOfMirror(state)],
+    caveats: caveatsOf(state),
   };
 }
 
