@@ -3,16 +3,13 @@ import { METASTORE_ID, type Gap, type Securable } from './facts';
 import { awaitsFirstSync } from './mirror';
 import { inWords, levelsOf, refOf } from './names';
 import type { State } from './state/state';
+import { minuteOf } from './words';
 
 const ANYWHERE = {
   STALE: 'Some of the metastore could not be read in the last sync, so this may be out of date.',
   INCOMPLETE: "The sync's credential may see only part of the metastore, so this may be incomplete.",
   UNEVALUATED: 'Tag-based policies grant or deny access in some of the metastore, and they are not evaluated.',
 };
-
-function minuteOf(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-}
 
 /** A gap in words. `name` is its object's, which whoever hears this must see. */
 export function gapInWords({ securableId, part, cause, since }: Gap, name: string): string {

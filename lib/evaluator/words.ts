@@ -7,6 +7,11 @@ export function listInWords(items: readonly string[]): string {
   return LIST_FORMAT.format([...items.slice(0, MAX_LISTED), `${items.length - MAX_LISTED} more`]);
 }
 
+/** For a sentence, whose reader's time zone is not known: "2030-01-31 17:00 UTC". */
+export function minuteOf(time: number): string {
+  return new Date(time).toISOString().replace(/T(\d\d:\d\d).*/, ' $1 UTC');
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

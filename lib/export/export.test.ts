@@ -50,7 +50,7 @@ describe('an object and all in it', () => {
 
   test('timed grants are left out of SQL and Terraform and reported, stay in CSV, and go once they end', async () => {
     const { exportOf, clock } = await shopAfter(`${toAna('SELECT')}; ${toAna('MODIFY')} ${UNTIL}`);
-    const sentence = `Left out: MODIFY on table shop.sales.orders to ${ANA}, which ends at 2030-01-02T00:00:00.000Z.`;
+    const sentence = `Left out: MODIFY on table shop.sales.orders to ${ANA}, which ends at 2030-01-02 00:00 UTC.`;
     const [sql, terraform, csv] = await Promise.all(['sql', 'terraform', 'csv'].map((format) => exportOf(format)));
     for (const each of [sql, terraform]) {
       expect(each).toMatchObject({ written: 1, leftOut: { timed: 1, other: 0, sample: [sentence] } });

@@ -1,4 +1,5 @@
 import { inWords } from '@/lib/evaluator/names';
+import { minuteOf } from '@/lib/evaluator/words';
 import { differenceOf, isStanding, type ObjectChange, type ObjectDifference } from './difference';
 
 /** What a format makes of one object. What it leaves out is given as sentences. */
@@ -26,7 +27,7 @@ export function* standingDifferences(changes: Iterable<ObjectChange>): Generator
 export function timedGrantsIn({ object, grants }: ObjectDifference): string[] {
   return grants.flatMap(({ grantee, leftOut }) =>
     leftOut.map(({ privilege, expiresAt }) => {
-      const end = new Date(expiresAt as number).toISOString();
+      const end = minuteOf(expiresAt as number);
       return `Left out: ${privilege} on ${inWords(object)} to ${grantee}, which ends at ${end}.`;
     }),
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail, GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
 import { PastViewer } from '@/lib/evaluator/past-viewer';
+import { minuteOf } from '@/lib/evaluator/words';
 import type { Reader } from '@/lib/gate/gate';
 import type { Question } from '@/lib/questions/question';
 import { NO_RECORD } from './no-record';
@@ -82,7 +83,7 @@ export function atAnyTime<Input, Answer extends object>(
       return { ...(await withMoment(reader, asOf, (past) => run(past, input))), asOf };
     } catch (error) {
       if (!isGrantlineError(error) || !error.code.endsWith('NOT_FOUND')) throw error;
-      throw new GrantlineError(error.code, `${NO_RECORD} this at ${new Date(asOf.at).toISOString()}. ${error.message}`);
+      throw new GrantlineError(error.code, `${NO_RECORD} this at ${minuteOf(asOf.at)}. ${error.message}`);
     }
   };
 }

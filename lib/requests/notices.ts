@@ -4,7 +4,7 @@ import type { Principal } from '@/lib/evaluator/facts';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import { isMasked } from '@/lib/evaluator/requests';
 import { Viewer } from '@/lib/evaluator/viewer';
-import { listInWords } from '@/lib/evaluator/words';
+import { listInWords, minuteOf } from '@/lib/evaluator/words';
 import { notify, type Audience } from '@/lib/notifications/notify';
 import type { AccessRequestRow, Db } from '@/lib/store/db';
 import { privilegesOf, waitingFor, type Case, type Progress } from './case';
@@ -99,6 +99,6 @@ export function toRequester(
 
 /** For the moment when the access is there. */
 export function approvedNotices(context: Context, found: Case, until: number | null, note?: string | null): Notice[] {
-  const body = [until === null ? '' : `It lasts until ${new Date(until).toISOString()}.`, note].filter(Boolean);
+  const body = [until === null ? '' : `It lasts until ${minuteOf(until)}.`, note].filter(Boolean);
   return toRequester(context, 'approved', found, body.join('\n'), true);
 }

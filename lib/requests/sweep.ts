@@ -1,4 +1,5 @@
 import { contextOf, type Context } from '@/lib/evaluator/context';
+import { minuteOf } from '@/lib/evaluator/words';
 import { OPEN } from '@/lib/gate/parts';
 import { inBatches } from '@/lib/store/batches';
 import type { Prisma } from '@/lib/store/db';
@@ -96,7 +97,7 @@ function stepFor(context: Context, found: Case): Step | null {
 function endingStep(context: Context, found: Case): Step {
   const { row } = found;
   const until = Number(row.until);
-  const when = new Date(until).toISOString();
+  const when = minuteOf(until);
   const isStillHeld = context.state.grantsTo.at(row.beneficiaryId).some(({ requestId }) => requestId === row.id);
   // On a mirror it has not ended until upstream has dropped it.
   if (until <= context.now && isStillHeld && context.state.upstream)

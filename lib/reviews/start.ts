@@ -11,6 +11,7 @@ import { compareText } from '@/lib/evaluator/order';
 import { subtreeOf } from '@/lib/evaluator/place';
 import { refusalToRunReview, Reviewers } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
+import { minuteOf } from '@/lib/evaluator/words';
 import { forEachPaced } from '@/lib/findings/run';
 import { read, write, type Caller } from '@/lib/gate/gate';
 import { timeField } from '@/lib/history/past';
@@ -110,6 +111,6 @@ async function save(tx: Db, dialect: Dialect, id: string, due: number, planned: 
   type Row = (typeof rows)[number];
   await new BulkWriter(tx, dialect).insert('ReviewItem', Object.keys(rows[0] as Row) as (keyof Row)[], rows);
   const title = `Review the grants in ${inWords(ref)}`;
-  const body = `${principal.name} asks you to keep or revoke the grants on what you manage, by ${new Date(due).toISOString()}.`;
+  const body = `${principal.name} asks you to keep or revoke the grants on what you manage, by ${minuteOf(due)}.`;
   await notify(tx, { event: 'review.started', at: context.now, title, body, path: reviewPath(id) }, { people: asked });
 }

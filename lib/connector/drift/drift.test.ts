@@ -22,7 +22,7 @@ test('a change of access upstream is dated between two syncs, and shown with its
   expect(await mirror.store.db.revision.findUnique({ where: { id: revision ?? 0 } })).toMatchObject({
     door: 'sync',
     actorId: null,
-    reason: 'Changed upstream between 2030-01-01T01:00:00.000Z and 2030-01-01T02:00:00.000Z',
+    reason: 'Changed upstream between 2030-01-01 01:00 UTC and 2030-01-01 02:00 UTC',
   });
 
   const own = await mirror.ask(ANA, 'drift', {});

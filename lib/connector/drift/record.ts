@@ -1,6 +1,7 @@
 import type { Draft } from '@/lib/commands/draft';
 import { METASTORE_ID, type Change, type Gap } from '@/lib/evaluator/facts';
 import { levelsOf } from '@/lib/evaluator/names';
+import { minuteOf } from '@/lib/evaluator/words';
 import { Pacer } from '@/lib/pacer';
 import { BulkWriter } from '@/lib/store/bulk';
 import type { Db, Dialect } from '@/lib/store/db';
@@ -98,5 +99,5 @@ export async function saveDrift(
 
 /** The log's reason for what was found, since its own time is only when it was seen. */
 export function reasonFor(since: number, until: number): string {
-  return `Changed upstream between ${new Date(since).toISOString()} and ${new Date(until).toISOString()}`;
+  return `Changed upstream between ${minuteOf(since)} and ${minuteOf(until)}`;
 }
