@@ -3,9 +3,9 @@
 import { Send } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, use } from 'react';
-import { cancelChange, retryChange } from '@/app/actions/outbox';
+import { retryChange } from '@/app/actions/outbox';
 import { CsvLink } from '@/components/data/csv-link';
-import { type ActionOptions, useAction } from '@/components/data/mutations';
+import { useAction } from '@/components/data/mutations';
 import { OutboxContext } from '@/components/data/outbox-context';
 import type { QueryInput } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
@@ -14,13 +14,13 @@ import { LimitedNotice } from '@/components/lens/limited-notice';
 import { SyncControls } from '@/components/sync/sync-button';
 import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
-import { Confirm } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { counted } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
 import { toast } from '@/components/ui/toast';
+import { CancelDialog } from './cancel-dialog';
 import { HandOver } from './hand-over';
 import { outboxHref } from './hrefs';
 import { PartList } from './part-list';
@@ -32,6 +32,7 @@ const TABS = [
   { status: 'done', label: 'Done', empty: 'Nothing has landed yet' },
   { status: 'cancelled', label: 'Cancelled', empty: 'Nothing has been cancelled' },
 ] as const;
+const HOW_TO_FILL = 'A grant, a revoke or a change of owner waits here until a connected metastore has it.';
 
 export function OutboxScreen(): ReactNode {
   const { upstream } = useSession();
@@ -99,7 +100,14 @@ function Parts({ input, empty, children }: PartsProps): ReactNode {
   return (
     <div className="flex flex-col gap-3">
       {query.data?.limited && <LimitedNotice to="your own changes, and those to" />}
-      <QueryState query={query} empty={<EmptyState icon={Send} title={empty} />}>
+      <QueryState
+        query={query}
+        empty={
+          <EmptyState icon={Send} title={empty}>
+            {input.status === 'open' && HOW_TO_FILL}
+          </EmptyState>
+        }
+      >
         {({ items }) => (
           <>
             {children}
@@ -111,13 +119,11 @@ function Parts({ input, empty, children }: PartsProps): ReactNode {
   );
 }
 
-function reporting(outcome: string): ActionOptions<{ change: string }, { parts: number }> {
-  return { toastError: true, onSuccess: ({ parts }) => toast.success(`${counted(parts, 'part')} ${outcome}`) };
-}
-
 function ChangeActions({ change }: { change: string }): ReactNode {
-  const retry = useAction(retryChange, reporting('waiting again'));
-  const cancel = useAction(cancelChange, reporting('cancelled'));
+  const retry = useAction(retryChange, {
+    toastError: true,
+    onSuccess: ({ parts }) => toast.success(`${counted(parts, 'part')} waiting again`),
+  });
   const asking = useDialog('cancel');
   const failed = useParts({ change, status: 'failed', limit: 1 }).data?.items.length;
   const open = useParts({ change, limit: 1 }).data?.items.length;
@@ -133,17 +139,7 @@ function ChangeActions({ change }: { change: string }): ReactNode {
       <Button refusal={open ? null : 'No part is open.'} onClick={() => asking.open()}>
         Cancel all
       </Button>
-      {asking.isOpen && (
-        <Confirm
-          size="sm"
-          title="Cancel the open parts"
-          description="A cancelled grant gives nobody access, and a cancelled revoke leaves the access in place. What has landed stays."
-          action="Cancel them"
-          busy={cancel.isPending}
-          onConfirm={() => cancel.mutate({ change }, { onSuccess: asking.close })}
-          onClose={asking.close}
-        />
-      )}
+      {asking.isOpen && <CancelDialog change={change} onClose={asking.close} />}
     </>
   );
 }

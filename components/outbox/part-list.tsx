@@ -1,8 +1,9 @@
 'use client';
 
 import { Ban, Check, CircleAlert, type LucideIcon, Send } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { cancelChange, retryChange } from '@/app/actions/outbox';
+import { useSearchParams } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { retryChange } from '@/app/actions/outbox';
 import { entryHref, requestHref } from '@/components/activity/hrefs';
 import { objectHref } from '@/components/data/hrefs';
 import { useAction } from '@/components/data/mutations';
@@ -12,6 +13,7 @@ import { sentenceCase } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { Time } from '@/components/ui/time';
 import type { OutboxPart } from '@/lib/connector/push/list';
+import { CancelDialog } from './cancel-dialog';
 import { outboxHref } from './hrefs';
 
 const STATUSES: Record<OutboxPart['status'], { tone: Tone; Icon: LucideIcon }> = {
@@ -78,8 +80,9 @@ function Part({ part }: { part: OutboxPart }): ReactNode {
 }
 
 function Origin({ part: { actor, reason, createdAt, change, requestId, revision } }: { part: OutboxPart }): ReactNode {
+  const isInView = useSearchParams().get('change') === change;
   const links = [
-    { label: 'Whole change', href: outboxHref(change) },
+    !isInView && { label: 'Whole change', href: outboxHref(change) },
     requestId !== null && { label: 'Request', href: requestHref(requestId) },
     revision !== null && { label: `Revision ${revision}`, href: entryHref(revision) },
   ].filter((link) => link !== false);
@@ -98,10 +101,10 @@ function Origin({ part: { actor, reason, createdAt, change, requestId, revision 
   );
 }
 
-function Actions({ part: { id, change, sentence, note, refusals } }: { part: OutboxPart }): ReactNode {
+function Actions({ part }: { part: OutboxPart }): ReactNode {
+  const { id, change, sentence, note, refusals } = part;
   const retry = useAction(retryChange, { success: 'Waiting again', toastError: true });
-  const cancel = useAction(cancelChange, { success: 'Cancelled', toastError: true });
-  const input = { change, part: id };
+  const [isAsking, setAsking] = useState(false);
   return (
     <div className="ml-auto flex gap-2">
       {note && (
@@ -110,20 +113,15 @@ function Actions({ part: { id, change, sentence, note, refusals } }: { part: Out
           aria-label={`Retry: ${sentence}`}
           refusal={refusals.retry}
           busy={retry.isPending}
-          onClick={() => retry.mutate(input)}
+          onClick={() => retry.mutate({ change, part: id })}
         >
           Retry
         </Button>
       )}
-      <Button
-        size="sm"
-        aria-label={`Cancel: ${sentence}`}
-        refusal={refusals.cancel}
-        busy={cancel.isPending}
-        onClick={() => cancel.mutate(input)}
-      >
+      <Button size="sm" aria-label={`Cancel: ${sentence}`} refusal={refusals.cancel} onClick={() => setAsking(true)}>
         Cancel
       </Button>
+      {isAsking && <CancelDialog change={change} part={part} onClose={() => setAsking(false)} />}
     </div>
   );
 }

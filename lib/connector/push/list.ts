@@ -178,9 +178,9 @@ export const outboxQuestion = question({
   input: outboxInput,
   run: listOutbox,
   table: ({ items }) => ({
-    columns: ['Part', 'Change', 'Status', 'What', 'Until', 'Decided by', 'Decided', 'Revision', 'Note'],
+    columns: ['Change', 'Part', 'Status', 'What', 'Until', 'Decided by', 'Decided', 'Revision', 'Note'],
     rows: items.map(({ id, change, status, sentence, until, actor, createdAt, revision, note }) => [
-      ...[id, change, status, sentence, timeCell(until)],
+      ...[change, id, status, sentence, timeCell(until)],
       ...[actor, timeCell(createdAt), revision, note],
     ]),
   }),
