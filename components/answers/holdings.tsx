@@ -4,8 +4,10 @@ import type { ReactNode } from 'react';
 import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
+import { useFilter } from '@/components/data/url-state';
 import { Chip } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
+import { FilterInput } from '@/components/ui/field';
 import { counted } from '@/components/ui/format';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
 import { QueryState } from '@/components/ui/query-state';
@@ -22,9 +24,21 @@ const HOLDINGS = {
   'owned-directly': { label: 'Owned objects', about: 'Owned itself, and not through a group', none: 'Owns nothing' },
 };
 
+interface HoldingsProps {
+  principal?: string;
+  of: keyof typeof HOLDINGS;
+}
+
 /** What a principal has been granted, or owns. */
-export function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS }): ReactNode {
-  const query = usePagedQuery('holdings', input);
+export function Holdings(props: HoldingsProps): ReactNode {
+  // The last list stays in view while a filter is typed, and never under another question.
+  return <HoldingList key={`${props.principal} ${props.of}`} {...props} />;
+}
+
+function HoldingList(props: HoldingsProps): ReactNode {
+  const filter = useFilter();
+  const input = { ...props, filter: filter.text };
+  const query = usePagedQuery('holdings', input, { keepPrevious: true });
   const self = useSession().name;
   const { label, about, none } = HOLDINGS[input.of];
   return (
@@ -32,9 +46,15 @@ export function Holdings(input: { principal?: string; of: keyof typeof HOLDINGS 
       <Toolbar
         count={query.isSuccess && `${about}: ${counted(query.data.total, 'object')}`}
         actions={<CsvLink name="holdings" input={input} />}
-      />
+      >
+        <FilterInput label="Filter objects" {...filter.input} />
+      </Toolbar>
       <Qualifiers query={query} />
-      <QueryState query={query} empty={<EmptyState title={query.data?.limited ? `${none} in your view` : none} />}>
+      <QueryState
+        query={query}
+        filter={filter.text}
+        empty={<EmptyState title={query.data?.limited ? `${none} in your view` : none} />}
+      >
         {({ items }) => (
           <Table
             fixed

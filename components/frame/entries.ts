@@ -20,6 +20,8 @@ export interface Entry {
   href: string;
   label: string;
   icon: LucideIcon;
+  /** A page that belongs to it and does not lie under its address. */
+  alsoAt?: string;
   /** Without it, everyone gets the entry. */
   isFor?: (session: Session) => boolean;
   waiting?: (session: Session) => number;
@@ -51,7 +53,7 @@ const ENTRIES: readonly Entry[] = [
     icon: GitCompareArrows,
     isFor: (session) => session.upstream !== null && looksAtOthers(session),
   },
-  { href: '/principals', label: 'Principals', icon: Users },
+  { href: '/principals', label: 'Principals', icon: Users, alsoAt: '/offboard' },
   { href: '/sql', label: 'SQL', icon: SquareTerminal },
   { href: '/import', label: 'Import', icon: Upload, isFor: (session) => session.mayImport },
   { href: '/activity', label: 'Activity', icon: History, isFor: looksAtOthers },

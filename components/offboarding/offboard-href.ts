@@ -1,5 +1,5 @@
 import { withParams } from '@/components/data/hrefs';
 
-export function offboardHref(principal: string): string {
+export function offboardHref(principal?: string): string {
   return withParams('/offboard', { principal });
 }

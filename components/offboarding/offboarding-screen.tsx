@@ -8,10 +8,10 @@ import { Warnings } from '@/components/access/impact';
 import { useDryRun } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
+import { useNavigate } from '@/components/data/workspace';
 import { principalHref } from '@/components/principals/principal-href';
-import type { PickedPrincipal } from '@/components/search/pickers';
+import { type PickedPrincipal, PrincipalByName } from '@/components/search/pickers';
 import { BackLink } from '@/components/ui/back-link';
-import { ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { sentenceCase } from '@/components/ui/format';
@@ -21,6 +21,7 @@ import { QueryState } from '@/components/ui/query-state';
 import type { Leaver } from '@/lib/offboarding/leaver';
 import { ChangePanel } from './change-panel';
 import { LeaverParts } from './leaver-parts';
+import { offboardHref } from './offboard-href';
 import { LeaverVerdict } from './verdict';
 
 export function OffboardingScreen(): ReactNode {
@@ -37,20 +38,7 @@ export function OffboardingScreen(): ReactNode {
       </Page>
     );
   }
-  if (name === '') {
-    return (
-      <Page>
-        <PageHeader title="Offboarding" />
-        <EmptyState
-          icon={UserX}
-          title="Who is leaving?"
-          action={<ButtonLink href="/principals">All principals</ButtonLink>}
-        >
-          Open a user or service principal, and choose Offboard from its menu.
-        </EmptyState>
-      </Page>
-    );
-  }
+  if (name === '') return <PickLeaver />;
   const leaver = query.isError ? undefined : query.data;
   return (
     <Page>
@@ -68,6 +56,27 @@ export function OffboardingScreen(): ReactNode {
         }
       />
       <QueryState query={query}>{(found) => <Offboarding key={found.name} leaver={found} />}</QueryState>
+    </Page>
+  );
+}
+
+function PickLeaver(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <Page>
+      <BackLink href="/principals">Principals</BackLink>
+      <PageHeader title="Offboarding" />
+      <div className="max-w-md">
+        <PrincipalByName
+          label="Who is leaving?"
+          placeholder="A user or service principal"
+          name={null}
+          onChange={(picked) => picked && navigate(offboardHref(picked))}
+        />
+      </div>
+      <EmptyState icon={UserX} title="Pick someone">
+        You see what they own and hold before anything changes. For someone who has left, you see what is still theirs.
+      </EmptyState>
     </Page>
   );
 }

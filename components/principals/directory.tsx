@@ -1,16 +1,19 @@
 'use client';
 
 import { ChevronDown, Plus } from 'lucide-react';
+import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ComponentProps, ReactNode } from 'react';
 import { usePasswordsOffered } from '@/components/auth/passwords-offered';
+import { CsvLink } from '@/components/data/csv-link';
 import { withParams } from '@/components/data/hrefs';
 import { useConsoleQuery, usePagedQuery } from '@/components/data/queries';
+import { useSession } from '@/components/data/session';
 import { useDialog, useFilter } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
 import { TextDialog } from '@/components/objects/dialogs/text-dialog';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { FilterInput } from '@/components/ui/field';
+import { FilterInput, Select } from '@/components/ui/field';
 import { counted, sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
 import { Menu, MenuItem } from '@/components/ui/menu';
@@ -19,6 +22,7 @@ import { QueryState } from '@/components/ui/query-state';
 import { Tabs } from '@/components/ui/tabs';
 import { Toolbar } from '@/components/ui/toolbar';
 import { PRINCIPAL_KINDS, type PrincipalKind } from '@/lib/evaluator/facts';
+import type { Standing } from '@/lib/principals/list';
 import { principalHref } from './principal-href';
 import { PrincipalTable } from './principal-table';
 
@@ -61,18 +65,44 @@ export function Directory(): ReactNode {
   );
 }
 
+const STANDINGS: Record<Standing, string> = {
+  'account-admins': 'Account admins',
+  deactivated: 'Deactivated',
+  'members-unknown': 'Members never imported',
+};
+const ONLY = parseAsStringLiteral(Object.keys(STANDINGS) as Standing[]).withOptions({ history: 'push' });
+
 function PrincipalList({ kind }: { kind?: PrincipalKind }): ReactNode {
+  const { seesDirectory } = useSession();
   const filter = useFilter();
-  const query = usePagedQuery('principals', { kind, filter: filter.text }, { keepPrevious: true });
+  const [only, setOnly] = useQueryState('only', ONLY);
+  const input = { kind, only: only ?? undefined, filter: filter.text };
+  const query = usePagedQuery('principals', input, { keepPrevious: true });
   const noun = kind?.toLowerCase() ?? 'principal';
   return (
     <div className="flex flex-col gap-3">
-      <Toolbar count={query.isSuccess && counted(query.data.total, noun)}>
+      <Toolbar
+        count={query.isSuccess && counted(query.data.total, noun)}
+        actions={<CsvLink name="principals" input={input} />}
+      >
         <FilterInput label={`Search ${noun}s`} {...filter.input} />
+        <Select
+          aria-label="Standing"
+          className="w-52"
+          value={only ?? ''}
+          onChange={({ target }) => void setOnly(ONLY.parse(target.value))}
+        >
+          <option value="">Any standing</option>
+          {Object.entries(STANDINGS).map(([value, label]) => (
+            <option key={value} value={value} disabled={value === 'account-admins' && !seesDirectory}>
+              {label}
+            </option>
+          ))}
+        </Select>
       </Toolbar>
       <QueryState
         query={query}
-        filter={filter.text}
+        filter={filter.text || (only ? STANDINGS[only] : '')}
         empty={<EmptyState title={`No ${noun}s yet`}>An account admin can create one.</EmptyState>}
       >
         {({ items }) => <PrincipalTable label={sentenceCase(`${noun}s`)} items={items} />}

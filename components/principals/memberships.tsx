@@ -2,6 +2,7 @@
 
 import { Plus, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { CsvLink } from '@/components/data/csv-link';
 import { usePagedQuery } from '@/components/data/queries';
 import { type FilterState, useDialog, useFilter } from '@/components/data/url-state';
 import { ChangeDialog } from '@/components/objects/dialogs/change-dialog';
@@ -10,6 +11,7 @@ import { ActionsHead, RemoveCell } from '@/components/ui/action-cells';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
+import { counted } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Td, Th } from '@/components/ui/table';
@@ -39,7 +41,13 @@ export function Members({ group }: { group: PrincipalPage }): ReactNode {
     <EmptyState title="No members">Add users, service principals or other groups.</EmptyState>
   );
   return (
-    <Editor principal={group} side="members" filter={filter} pairWith={(member) => ({ group: name, member })}>
+    <Editor
+      principal={group}
+      side="members"
+      filter={filter}
+      total={query.data?.total}
+      pairWith={(member) => ({ group: name, member })}
+    >
       {membersUnknown && (
         <Notice tone="warn">
           An import named this group, and its members were never imported. More people than are listed may have its
@@ -77,7 +85,13 @@ export function Groups({ member }: { member: PrincipalPage }): ReactNode {
   const query = usePagedQuery('groupsOf', { name, filter: filter.text }, { keepPrevious: true });
   const remove = useDialog('remove-member');
   return (
-    <Editor principal={member} side="groups" filter={filter} pairWith={(group) => ({ group, member: name })}>
+    <Editor
+      principal={member}
+      side="groups"
+      filter={filter}
+      total={query.data?.total}
+      pairWith={(group) => ({ group, member: name })}
+    >
       <QueryState query={query} filter={filter.text} empty={<EmptyState title="In no group" />}>
         {({ items }) => (
           <PrincipalTable
@@ -117,22 +131,30 @@ interface EditorProps {
   /** What is listed: the principal's members, or the groups that it is in. */
   side: 'members' | 'groups';
   filter: FilterState;
+  total: number | undefined;
   pairWith: (other: string) => Pairing;
   children: ReactNode;
 }
 
 /** The toolbar and dialogs around a list of memberships. */
-function Editor({ principal, side, filter, pairWith, children }: EditorProps): ReactNode {
+function Editor({ principal, side, filter, total, pairWith, children }: EditorProps): ReactNode {
   const add = useDialog('add-member');
   const remove = useDialog('remove-member');
   const doomed = remove.isOpen && remove.subject && pairWith(remove.subject);
   return (
     <div className="flex flex-col gap-3">
       <Toolbar
+        count={total !== undefined && counted(total, side === 'members' ? 'direct member' : 'group')}
         actions={
-          <Button icon={Plus} refusal={principal.refusals.setMembers} onClick={() => add.open()}>
-            {side === 'members' ? 'Add members' : 'Add to groups'}
-          </Button>
+          <>
+            <CsvLink
+              name={side === 'members' ? 'members' : 'groupsOf'}
+              input={{ name: principal.name, filter: filter.text }}
+            />
+            <Button icon={Plus} refusal={principal.refusals.setMembers} onClick={() => add.open()}>
+              {side === 'members' ? 'Add members' : 'Add to groups'}
+            </Button>
+          </>
         }
       >
         <FilterInput label={`Filter ${side}`} {...filter.input} />

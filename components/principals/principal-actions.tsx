@@ -20,6 +20,7 @@ import { ChangeDialog } from '@/components/objects/dialogs/change-dialog';
 import { TextDialog } from '@/components/objects/dialogs/text-dialog';
 import { offboardHref } from '@/components/offboarding/offboard-href';
 import { Button, ButtonLink } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import type { Command } from '@/lib/commands/schema';
 import type { PrincipalPage } from '@/lib/principals/principal';
@@ -32,8 +33,8 @@ interface Switch {
   description: string;
   success: string;
   danger?: boolean;
-  /** A mirror decides this for itself. */
-  isLocal?: boolean;
+  /** It gives or takes no privilege, so it has no impact to show, and a mirror decides it for itself. */
+  isRole?: boolean;
   isOffered: (principal: PrincipalPage) => boolean;
   commandFor: (name: string) => Command;
 }
@@ -46,7 +47,7 @@ const SWITCHES: Record<string, Switch> = {
     description:
       'An account admin changes principals and groups, grants on the metastore and appoints its admin, and so can give itself any access.',
     success: 'Now an account admin',
-    isLocal: true,
+    isRole: true,
     isOffered: ({ accountAdmin }) => !accountAdmin,
     commandFor: (name) => ({ type: 'setAccountAdmin', name, accountAdmin: true }),
   },
@@ -56,7 +57,7 @@ const SWITCHES: Record<string, Switch> = {
     description:
       'They can no longer change principals or governed tags, and the invitations that they made stop working.',
     success: 'No longer an account admin',
-    isLocal: true,
+    isRole: true,
     danger: true,
     isOffered: ({ accountAdmin }) => accountAdmin === true,
     commandFor: (name) => ({ type: 'setAccountAdmin', name, accountAdmin: false }),
@@ -109,11 +110,11 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
       <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>
         {switches
           .filter(([, { isOffered }]) => isOffered(principal))
-          .map(([id, { icon, action, isLocal }]) => (
+          .map(([id, { icon, action, isRole }]) => (
             <MenuItem
               key={id}
               icon={icon}
-              refusal={isLocal ? refusals.administer : refusals.edit}
+              refusal={isRole ? refusals.administer : refusals.edit}
               onSelect={() => change.open(id)}
             >
               {action}
@@ -141,7 +142,7 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
           description={chosen.description}
           action={chosen.action}
           danger={chosen.danger}
-          impact
+          impact={!chosen.isRole}
           success={chosen.success}
           commands={[chosen.commandFor(name)]}
           onClose={change.close}
@@ -164,7 +165,16 @@ export function PrincipalActions({ principal }: { principal: PrincipalPage }): R
       {drop.isOpen && (
         <ChangeDialog
           title={`Drop ${kind.toLowerCase()} ${name}`}
-          description="Its grants and memberships go with it. Another of the same name would start with none."
+          description={
+            <>
+              Its grants and memberships go with it. Another of the same name would start with none.{' '}
+              {kind !== 'GROUP' && (
+                <Link href={offboardHref(name)} className="link">
+                  To pass on what it owns, offboard it.
+                </Link>
+              )}
+            </>
+          }
           action="Drop"
           danger
           impact

@@ -22,7 +22,7 @@ export function PrincipalTable<Item extends PrincipalSummary>(props: PrincipalTa
       head={
         <>
           <Th>Name</Th>
-          <Th className="w-1/4">Kind</Th>
+          <Th className="w-44 xl:w-1/4">Kind</Th>
           {head}
         </>
       }

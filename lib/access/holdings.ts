@@ -12,10 +12,10 @@ import type { Run } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
-import { pageFields, type Page } from '@/lib/paging';
+import { filterField, pageFields, type Page } from '@/lib/paging';
 import { principalField } from '@/lib/questions/fields';
 import { timeCell } from '@/lib/questions/question';
-import { knownTo, pageOfRuns, runsOf, runsWhere } from './runs';
+import { knownTo, matchingRuns, pageOfRuns, runsOf, runsWhere } from './runs';
 
 /** Past this many, what is owned is found sooner a schema at a time. */
 const MANY_OWNED = 20_000;
@@ -23,6 +23,7 @@ const MANY_OWNED = 20_000;
 const holdingsInput = z.strictObject({
   principal: principalField,
   of: z.enum(['grants', 'owned', 'owned-directly']).default('grants'),
+  filter: filterField,
   ...whenFields,
   ...pageFields,
 });
@@ -64,7 +65,7 @@ function listHoldings(
   // Whoever sees an object is told its owner. Who else stands behind that owner is a question about access.
   const mayKnow = (object: Securable): boolean =>
     isDirect ? viewer.sees(object) : viewer.mayAskAbout(principal, object);
-  const shown = limited ? knownTo(viewer, runs, mayKnow) : runs;
+  const shown = matchingRuns(state, limited ? knownTo(viewer, runs, mayKnow) : runs, input.filter);
 
   const heldOn = (object: Securable): Holding['held'] => {
     if (isOwned)

@@ -34,8 +34,8 @@ import { creatableIn } from '@/lib/overview/controls';
 import { governedTagsInput, listGovernedTags } from '@/lib/overview/governed-tags';
 import { overviewInput, overviewOf } from '@/lib/overview/overview';
 import { listRelated, relatedInput } from '@/lib/overview/related';
-import { listPrincipals, principalsInput } from '@/lib/principals/list';
-import { listGroupsOf, listMembers, membershipsInput } from '@/lib/principals/memberships';
+import { principalsQuestion } from '@/lib/principals/list';
+import { groupsOfQuestion, membersQuestion } from '@/lib/principals/memberships';
 import { describePrincipal, principalInput } from '@/lib/principals/principal';
 import { listComments } from '@/lib/requests/comments';
 import { draftRequest, requestDraftInput } from '@/lib/requests/form';
@@ -72,10 +72,10 @@ export const queries = {
   difference: differenceQuestion,
   findings: findingsQuestion,
   findingCounts: { input: findingCountsInput, run: findingCounts },
-  principals: { input: principalsInput, run: listPrincipals },
+  principals: principalsQuestion,
   principal: { input: principalInput, run: describePrincipal },
-  members: { input: membershipsInput, run: listMembers },
-  groupsOf: { input: membershipsInput, run: listGroupsOf },
+  members: membersQuestion,
+  groupsOf: groupsOfQuestion,
   overview: { input: overviewInput, run: overviewOf },
   creatable: { input: overviewInput, run: creatableIn },
   related: { input: relatedInput, run: listRelated },

@@ -1,14 +1,28 @@
 import { z } from 'zod';
 import { refusalToAdminister, type Refusal } from '@/lib/evaluator/authority';
+import { fail } from '@/lib/evaluator/errors';
 import { PRINCIPAL_KINDS, type Principal, type PrincipalKind } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
 import { refusalToEdit } from '@/lib/evaluator/mirror';
 import type { Reader } from '@/lib/gate/gate';
 import { filterField, pageFields, pageOf, sortKey, type Page, type PageRequest } from '@/lib/paging';
-import { summaryOf, type PrincipalSummary } from './summary';
+import { question } from '@/lib/questions/question';
+import { summaryOf, tableOfPrincipals, type PrincipalSummary } from './summary';
 
 export const principalFilterFields = { filter: filterField, ...pageFields };
-export const principalsInput = z.strictObject({ kind: z.enum(PRINCIPAL_KINDS).optional(), ...principalFilterFields });
+const principalsInput = z.strictObject({
+  kind: z.enum(PRINCIPAL_KINDS).optional(),
+  only: z.enum(['account-admins', 'deactivated', 'members-unknown']).optional(),
+  ...principalFilterFields,
+});
+
+export type Standing = NonNullable<z.infer<typeof principalsInput>['only']>;
+
+const HAS_STANDING: Record<Standing, (principal: Principal) => boolean> = {
+  'account-admins': ({ accountAdmin }) => accountAdmin,
+  deactivated: ({ active }) => !active,
+  'members-unknown': ({ membersUnknown }) => membersUnknown,
+};
 
 /** The workspaces' groups go last, since their names would sort first. */
 interface Listing {
@@ -54,12 +68,22 @@ export function pageOfPrincipals<Shown>(
   return pageOf(found, request, (principal) => sortKey(String(rankOf(principal)), principal.name), show);
 }
 
-export function listPrincipals(
+function listPrincipals(
   { viewer, state }: Reader,
   input: z.infer<typeof principalsInput>,
 ): Page<PrincipalSummary> & { refusalToCreate: Refusal } {
+  if (input.only === 'account-admins' && !viewer.seesDirectory)
+    fail('PERMISSION_DENIED', 'Only admins and auditors may list the account admins.');
+  const all = state.sortedPrincipals();
+  const listed = input.only ? all.filter(HAS_STANDING[input.only]) : all;
   return {
-    ...pageOfPrincipals(state.sortedPrincipals(), input, (principal) => summaryOf(viewer, principal)),
+    ...pageOfPrincipals(listed, input, (principal) => summaryOf(viewer, principal)),
     refusalToCreate: refusalToEdit(state, 'principal') ?? refusalToAdminister(viewer),
   };
 }
+
+export const principalsQuestion = question({
+  input: principalsInput,
+  run: listPrincipals,
+  table: (page) => tableOfPrincipals(page),
+});

@@ -7,11 +7,12 @@ import { compareText } from '@/lib/evaluator/order';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import type { Page } from '@/lib/paging';
+import { question } from '@/lib/questions/question';
 import { pageOfPrincipals, principalFilterFields } from './list';
 import { principalInput } from './principal';
-import { summaryOf, type PrincipalSummary } from './summary';
+import { summaryOf, tableOfPrincipals, type PrincipalSummary } from './summary';
 
-export const membershipsInput = principalInput.extend(principalFilterFields);
+const membershipsInput = principalInput.extend(principalFilterFields);
 type Input = z.infer<typeof membershipsInput>;
 
 export interface GroupOf extends PrincipalSummary {
@@ -33,7 +34,7 @@ function byName(viewer: Viewer, ids: readonly number[]): Principal[] {
 }
 
 /** A group's direct members. */
-export function listMembers({ viewer, state }: Reader, input: Input): Page<PrincipalSummary> {
+function listMembers({ viewer, state }: Reader, input: Input): Page<PrincipalSummary> {
   const group = findForMemberships(viewer, input.name);
   const byGroup = sortedMembers.get(state.membershipCache) ?? new Map<number, Principal[]>();
   sortedMembers.set(state.membershipCache, byGroup);
@@ -43,7 +44,7 @@ export function listMembers({ viewer, state }: Reader, input: Input): Page<Princ
 }
 
 /** Every group above a principal, at any depth. */
-export function listGroupsOf({ viewer, state }: Reader, input: Input): Page<GroupOf> {
+function listGroupsOf({ viewer, state }: Reader, input: Input): Page<GroupOf> {
   const principal = findForMemberships(viewer, input.name);
   const chains = membershipChains(state, principal.id, ANY_WORKSPACE);
   const ids = [...chains.keys()].filter((id) => id !== principal.id);
@@ -55,3 +56,18 @@ export function listGroupsOf({ viewer, state }: Reader, input: Input): Page<Grou
     return { ...summaryOf(viewer, group), through: through.reverse() };
   });
 }
+
+export const membersQuestion = question({
+  input: membershipsInput,
+  run: listMembers,
+  table: (page) => tableOfPrincipals(page),
+});
+
+export const groupsOfQuestion = question({
+  input: membershipsInput,
+  run: listGroupsOf,
+  table: ({ items }) => ({
+    columns: ['group', 'through'],
+    rows: items.map(({ name, through }) => [name, through.join(' > ')]),
+  }),
+});

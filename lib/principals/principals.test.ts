@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ADMIN, ANA, BOB, metastoreAfter, namesIn } from '@/lib/access/testing';
+import { tableOfPrincipals } from './summary';
 
 const GROUPS = `
   CREATE GROUP analysts; CREATE GROUP finance; CREATE GROUP staff; CREATE SERVICE PRINCIPAL etl;
@@ -48,6 +49,17 @@ test("others' memberships and roles are for admins and auditors", async () => {
     seesTokens: false,
     refusals: { administer: 'Only an account admin may do this.' },
   });
+});
+
+test('the directory narrows to a standing, and lists the account admins only to those who may know them', async () => {
+  const { run, ask } = await metastoreAfter(GROUPS);
+  await run({ type: 'setActive', name: BOB, active: false });
+  expect(namesIn(await ask(ANA, 'principals', { only: 'deactivated' }))).toEqual([BOB]);
+  expect(namesIn(await ask(ADMIN, 'principals', { only: 'account-admins' }))).toEqual([ADMIN]);
+  await expect(ask(ANA, 'principals', { only: 'account-admins' })).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
+  const rowsFor = async (as) => tableOfPrincipals(await ask(as, 'principals', { filter: 'analysts' })).rows;
+  expect(await rowsFor(ADMIN)).toEqual([['analysts', 'GROUP', true, false, 2]]);
+  expect(await rowsFor(ANA)).toEqual([['analysts', 'GROUP', true, null, null]]);
 });
 
 test('an admin may invite a user and make a token for a service principal, and not the reverse', async () => {

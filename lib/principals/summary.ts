@@ -1,5 +1,6 @@
 import { ACCOUNT_USERS_ID, type Principal, type PrincipalKind } from '@/lib/evaluator/facts';
 import type { Viewer } from '@/lib/evaluator/viewer';
+import type { Table } from '@/lib/questions/question';
 
 export interface PrincipalSummary {
   name: string;
@@ -33,5 +34,16 @@ export function summaryOf(viewer: Viewer, principal: Principal): PrincipalSummar
     memberCount: mayKnow && kind === 'GROUP' && !holdsEveryone ? state.membersOf.count(id) : null,
     holdsEveryone,
     workspace: workspaceId === null ? null : (state.workspaces.get(workspaceId)?.name ?? null),
+  };
+}
+
+/** What the caller may not know is left empty. */
+export function tableOfPrincipals({ items }: { items: readonly PrincipalSummary[] }): Table {
+  return {
+    columns: ['name', 'kind', 'active', 'account admin', 'direct members'],
+    rows: items.map(({ name, kind, active, accountAdmin, memberCount, membersUnknown }) => [
+      ...[name, kind, active, accountAdmin],
+      membersUnknown ? 'unknown' : memberCount,
+    ]),
   };
 }
