@@ -8,11 +8,10 @@ import { ButtonLink } from '@/components/ui/button';
 import { Time } from '@/components/ui/time';
 import { inWords } from '@/lib/evaluator/names';
 import { listInWords } from '@/lib/evaluator/words';
-import type { Ending } from '@/lib/home/ending';
-import type { Home } from '@/lib/home/home';
+import type { Ending, Endings } from '@/lib/home/ending';
 import { Panel, PanelLink, Row, Rows } from './panel';
 
-export function EndingPanel({ ending: { items, hasMore } }: Pick<Home, 'ending'>): ReactNode {
+export function EndingPanel({ items, hasMore }: Endings): ReactNode {
   const all = withParams(reachHref(), { list: 'grants' });
   return (
     <Panel
@@ -21,20 +20,46 @@ export function EndingPanel({ ending: { items, hasMore } }: Pick<Home, 'ending'>
     >
       <Rows>
         {items.map((item, index) => (
-          <Row
-            key={index}
-            href={objectHref(item)}
-            title={`${listInWords(item.privileges)} on ${inWords(item)}`}
-            end={<Extend item={item} />}
-          >
-            <p className="line-clamp-2">
-              Ends <Time at={item.endsAt} />
-              {item.through && ` · held through ${item.through}`}
-            </p>
-          </Row>
+          <Line key={index} item={item} note={item.grantee && `held through ${item.grantee}`}>
+            <Extend item={item} />
+          </Line>
         ))}
       </Rows>
     </Panel>
+  );
+}
+
+export function ServicesEndingPanel({ items, hasMore }: Endings): ReactNode {
+  return (
+    <Panel
+      title="Service principals’ access that ends soon"
+      action={hasMore && <span className="text-xs text-muted">The first {items.length}</span>}
+    >
+      <Rows>
+        {items.map((item, index) => (
+          <Line key={index} item={item} note={`held by ${item.grantee}`}>
+            {(item.requestId ?? item.extensionId) ? (
+              <Extend item={item} />
+            ) : (
+              <ButtonLink size="sm" href={objectHref(item, { tab: 'permissions', filter: item.grantee })}>
+                See the grant
+              </ButtonLink>
+            )}
+          </Line>
+        ))}
+      </Rows>
+    </Panel>
+  );
+}
+
+function Line({ item, note, children }: { item: Ending; note: string | null; children: ReactNode }): ReactNode {
+  return (
+    <Row href={objectHref(item)} title={`${listInWords(item.privileges)} on ${inWords(item)}`} end={children}>
+      <p className="line-clamp-2">
+        Ends <Time at={item.endsAt} />
+        {note && ` · ${note}`}
+      </p>
+    </Row>
   );
 }
 

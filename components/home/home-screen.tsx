@@ -11,7 +11,7 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Failed, Loading, QueryState } from '@/components/ui/query-state';
 import type { Home } from '@/lib/home/home';
 import { ConnectionPanel, needsUpkeep } from './connection-panel';
-import { EndingPanel } from './ending-panel';
+import { EndingPanel, ServicesEndingPanel } from './ending-panel';
 import { FindingsPanel } from './findings-panel';
 import { FirstStepsPanel } from './first-steps-panel';
 import { RequestsPanel } from './requests-panel';
@@ -72,7 +72,8 @@ function Needs({ home, inbox, own, isDemo }: NeedsProps): ReactNode {
   const panels = [
     needsUpkeep(home) && <ConnectionPanel key="connection" home={home} />,
     inbox.total > 0 && <RequestsPanel key="inbox" box="inbox" requests={inbox} />,
-    home.ending.items.length > 0 && <EndingPanel key="ending" ending={home.ending} />,
+    home.ending.items.length > 0 && <EndingPanel key="ending" {...home.ending} />,
+    home.endingForServices.items.length > 0 && <ServicesEndingPanel key="services" {...home.endingForServices} />,
     own.total > 0 && <RequestsPanel key="own" box="mine" requests={own} />,
     home.firstSteps && !hidesSteps && <FirstStepsPanel key="steps" done={home.firstSteps} onHide={hideSteps} />,
   ].filter(Boolean);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { withParams } from '@/components/data/hrefs';
 import { ReviewStatus } from '@/components/reviews/progress';
 import { counted } from '@/components/ui/format';
 import { Time } from '@/components/ui/time';
@@ -21,7 +22,7 @@ export function ReviewsPanel({ items, hasMore }: { items: Review[]; hasMore: boo
         {items.map((review) => (
           <Row
             key={review.id}
-            href={reviewPath(review.id)}
+            href={withParams(reviewPath(review.id), { show: review.counts.mine > 0 ? 'mine' : null })}
             title={`Review of ${inWords(review)}`}
             end={<ReviewStatus status={review.status} />}
           >

@@ -31,7 +31,7 @@ test('the grants of one request end as one line, until an extension is approved'
   expect(await ending()).toEqual([]);
 
   clock.now += 6 * DAY;
-  const line = { ...ORDERS, privileges: ['SELECT'], endsAt, through: null, requestId };
+  const line = { ...ORDERS, privileges: ['SELECT'], endsAt, grantee: null, requestId };
   expect(await ending()).toEqual([{ ...line, extensionId: null }]);
   expect(await ending(BOB)).toEqual([]);
 
@@ -48,10 +48,26 @@ test('a direct grant that ends is listed only for what is then lost, on an objec
   await grant('planners', 'ALL PRIVILEGES', 3);
   await grant(ANA, 'SELECT', 2);
   expect(await ending()).toMatchObject([
-    { ...ORDERS, privileges: expect.arrayContaining(['SELECT', 'MODIFY']), through: 'planners', requestId: null },
+    { ...ORDERS, privileges: expect.arrayContaining(['SELECT', 'MODIFY']), grantee: 'planners', requestId: null },
   ]);
   await run(`GRANT SELECT ON SCHEMA shop.sales TO \`${ANA}\``);
   expect((await ending())[0].privileges).not.toContain('SELECT');
+});
+
+test("a service principal's access that ends shows to whoever asked for it, and to an account admin", async () => {
+  const { request, decide, grant, ask, run } = await shop('CREATE SERVICE PRINCIPAL etl');
+  const lines = async (as) => (await ask(as, 'home', {})).endingForServices.items;
+  const requestId = await request({ principal: 'etl', until: START + 2 * DAY });
+  await decide('approve', requestId);
+  await grant('etl', 'APPLY TAG', 1);
+  const askedFor = { ...ORDERS, grantee: 'etl', privileges: ['SELECT'], requestId, extensionId: null };
+  await request({ until: START + 30 * DAY });
+  expect(await lines(ANA)).toMatchObject([askedFor]);
+  expect(await lines(ADMIN)).toMatchObject([{ privileges: ['APPLY TAG'], requestId: null }, askedFor]);
+  expect(await lines(BOB)).toEqual([]);
+
+  await run('GRANT USE CATALOG, USE SCHEMA, SELECT, APPLY TAG ON CATALOG shop TO etl');
+  expect(await lines(ADMIN)).toEqual([]);
 });
 
 test('recent requests are the open ones and a week of answers, and tell nothing of a hidden object', async () => {

@@ -4,12 +4,13 @@ import { countOpen } from '@/lib/connector/push/list';
 import { resultOf, type SyncResult } from '@/lib/connector/result';
 import { refusalToAdminister } from '@/lib/evaluator/authority';
 import type { Reader } from '@/lib/gate/gate';
-import { endingAccess, type Ending } from './ending';
+import { endingAccess, endingForServices, type Endings } from './ending';
 import { firstSteps, type FirstSteps } from './first-steps';
 
 /** What the home page shows at once. Reviews and findings grow with the metastore, so it asks for them apart. */
 export interface Home {
-  ending: { items: Ending[]; hasMore: boolean };
+  ending: Endings;
+  endingForServices: Endings;
   drift: number;
   /** The parts of the outbox that are the caller's concern. */
   changes: { failed: number; waiting: number };
@@ -28,6 +29,7 @@ export async function homeOf(reader: Reader): Promise<Home> {
     reader.state.upstream ? countOpen(reader, status) : 0;
   return {
     ending: await endingAccess(reader),
+    endingForServices: await endingForServices(reader),
     drift: await countOpenDrift(reader),
     changes: { failed: await count('failed'), waiting: await count('waiting') },
     failingSync: await failingSync(reader),
