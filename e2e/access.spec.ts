@@ -227,9 +227,9 @@ test('back then', async ({ grantline, page }) => {
     await page.goto(`${grantline.url}/access?tab=reach&principal=${BO}`);
     await expect(main).toContainText('No object for SELECT');
     await page.getByRole('button', { name: 'Look at another time' }).click();
-    await page.getByLabel('When', { exact: true }).fill('2020-03-31T17:00');
+    await page.getByLabel('When', { exact: true }).fill('2020-03-31');
     await submit(page, 'Look');
-    await expect(bannerOf(page)).toContainText('Mar 31, 2020');
+    await expect(bannerOf(page)).toContainText('Mar 31, 2020, 11:59 PM');
     await expect(main.getByText('No record', { exact: true })).toBeVisible();
   });
 

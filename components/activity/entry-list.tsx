@@ -66,10 +66,13 @@ export function Byline({ entry: { actor, door, reason, requestId } }: { entry: E
       {reason && ` · ${reason}`}
       {requestId && (
         <>
-          {' · '}
-          <Link href={requestHref(requestId)} className="link whitespace-nowrap">
-            See the request
-          </Link>
+          {' '}
+          <span className="whitespace-nowrap">
+            ·{' '}
+            <Link href={requestHref(requestId)} className="link">
+              See the request
+            </Link>
+          </span>
         </>
       )}
     </p>

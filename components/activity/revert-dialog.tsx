@@ -33,7 +33,8 @@ export function RevertDialog({ revision, onClose }: { revision: string; onClose:
         label: 'Revert',
         onSubmit,
         busy: save.isPending,
-        refusal: preview.error?.message ?? (plan && !preview.isFetching ? null : 'Wait for the impact.'),
+        waiting: !preview.error && (!plan || preview.isFetching),
+        refusal: preview.error?.message ?? null,
         danger: Boolean(plan?.impact?.principalsLosing),
       }}
     >

@@ -39,7 +39,7 @@ export function ChangesTab(): ReactNode {
   return (
     <div className="flex flex-col gap-4">
       <search aria-label="Question" className="grid items-start gap-3 md:grid-cols-2">
-        <MomentField label="From" value={start} onChange={setStart} />
+        <MomentField label="From" isStart value={start} onChange={setStart} />
         <MomentField
           label="To"
           hint={isPast(lens) ? 'the time in view, if empty' : 'now, if empty'}

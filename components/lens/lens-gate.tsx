@@ -7,6 +7,7 @@ import { isPast, ReadOnlyContext, readOnlyReason, useChangeLens, useLens } from 
 import { useConsoleQuery } from '@/components/data/queries';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 
@@ -19,10 +20,13 @@ const OWN_PAGES = ['sql', 'import', 'settings'];
 export function LensGate({ children }: { children: ReactNode }): ReactNode {
   const lens = useLens();
   const { lookAt, viewAs } = useChangeLens();
-  const [, page = ''] = usePathname().split('/');
+  const [, page = '', id] = usePathname().split('/');
   const viewed = useConsoleQuery('session', {}, { enabled: Boolean(lens.as) });
 
-  if (isPast(lens) && !TIMED_PAGES.includes(page)) {
+  // The log leads to the request behind a grant, which is a record with dates of its own.
+  const isPastRequest = isPast(lens) && page === 'requests' && id !== undefined;
+
+  if (isPast(lens) && !TIMED_PAGES.includes(page) && !isPastRequest) {
     return (
       <Page>
         <h1 className="sr-only">Only the present</h1>
@@ -65,6 +69,9 @@ export function LensGate({ children }: { children: ReactNode }): ReactNode {
   // The key starts the page afresh, so that nothing from another view lingers while this one loads.
   return (
     <ReadOnlyContext key={JSON.stringify([lens.as, lens.at, lens.revision])} value={readOnlyReason(lens)}>
+      {isPastRequest && (
+        <Notice className="rounded-none px-6">This request is shown as it stands now, with all that came later.</Notice>
+      )}
       {children}
     </ReadOnlyContext>
   );

@@ -39,14 +39,19 @@ function TimeDialog({ initial, onClose }: { initial: When; onClose: () => void }
       onClose={onClose}
       submit={{
         label: 'Look',
-        refusal: isPast(when) ? null : 'Give a date and a time, or a revision.',
+        refusal: isPast(when) ? null : 'Give a date or a revision.',
         onSubmit() {
           lookAt(when);
           onClose();
         },
       }}
     >
-      <MomentField label="When" hint="in your time zone" value={when} onChange={setWhen} />
+      <MomentField
+        label="When"
+        hint="in your time zone; without a time, the end of that day"
+        value={when}
+        onChange={setWhen}
+      />
       <div role="group" aria-label="The end of" className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
         The end of
         {Object.entries(periodEnds(new Date())).map(([period, end]) => (

@@ -33,7 +33,13 @@ export function ViewAsDialog({ onClose }: { onClose: () => void }): ReactNode {
         },
       }}
     >
-      <PrincipalPicker single label="User or service principal" value={picked} onChange={setPicked} />
+      <PrincipalPicker
+        single
+        label="User or service principal"
+        placeholder="Search by name"
+        value={picked}
+        onChange={setPicked}
+      />
     </Dialog>
   );
 }
