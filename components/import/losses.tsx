@@ -3,25 +3,22 @@
 import { useMutation } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight, Download } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { saveFile } from '@/components/data/csv-link';
+import { saveCsv } from '@/components/data/save-csv';
 import { Button } from '@/components/ui/button';
 import { FilterInput } from '@/components/ui/field';
 import { counted, formatCount, sentenceCase } from '@/components/ui/format';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
-import { BOM } from '@/lib/download';
 import type { Loss } from '@/lib/files/report';
 import { matching } from '@/lib/paging';
 
 const PAGE_SIZE = 15;
 const OF_OBJECTS: readonly Loss['what'][] = ['object', 'grant', 'ownership'];
 
-async function saveAsCsv(losses: readonly Loss[]): Promise<void> {
-  const { toCsv } = await import('@/lib/questions/question');
+function saveAsCsv(losses: readonly Loss[]): Promise<void> {
   const rows = losses.map(({ what, kind, name, note }) => [what, kind, name, note]);
-  // The BOM makes Excel read it as UTF-8.
-  saveFile('losses.csv', new Blob([BOM, toCsv({ columns: ['loss', 'kind', 'name', 'detail'], rows })]));
+  return saveCsv('losses.csv', { columns: ['loss', 'kind', 'name', 'detail'], rows });
 }
 
 /** Everything that the import takes away. */

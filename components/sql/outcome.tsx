@@ -1,13 +1,16 @@
 'use client';
 
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Impact, Warnings } from '@/components/access/impact';
 import type { DetailSource } from '@/components/data/mutations';
+import { saveCsv } from '@/components/data/save-csv';
 import { HandOver } from '@/components/outbox/hand-over';
 import { OpenParts } from '@/components/outbox/open-parts';
 import { Button } from '@/components/ui/button';
 import { counted, formatCount } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/page';
 import type { SqlReply } from '@/lib/sql/execute';
 import { skippedInWords, type StatementResult } from '@/lib/sql/results';
@@ -89,6 +92,7 @@ function Skipped({ results }: { results: StatementResult[] }): ReactNode {
 
 function Rows({ result }: { result: StatementResult }): ReactNode {
   const { line, rows, truncated, caveats = [] } = result;
+  const download = useMutation({ mutationFn: () => saveCsv(truncated ? 'first-rows.csv' : 'result.csv', result) });
   return (
     <Section
       title={
@@ -96,7 +100,13 @@ function Rows({ result }: { result: StatementResult }): ReactNode {
           Line {line} <span className="ml-1.5 font-normal text-muted">{counted(rows.length, 'row')}</span>
         </>
       }
+      actions={
+        <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
+          {truncated ? 'Export these rows' : 'Export CSV'}
+        </Button>
+      }
     >
+      <ErrorNotice error={download.error} />
       {truncated && (
         <Notice tone="warn">There are more rows than this page shows. Narrow the statement with WHERE or LIKE.</Notice>
       )}

@@ -2,7 +2,7 @@
 
 import { Eye, Play, SquareTerminal } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { runSql } from '@/app/actions/sql';
 import { altersAccess } from '@/components/access/impact';
 import { useAction, useDetailSource } from '@/components/data/mutations';
@@ -31,9 +31,17 @@ function needsReview(impact: Preview): boolean {
   return altersAccess(impact) || impact.warnings.length > 0;
 }
 
-/** The script is kept neither in the URL nor in the browser's storage, since it may hold a connection's password. */
+/**
+ * The script outlives a visit to another page, and not a reload or a sign-out. It is kept neither in the URL nor in the
+ * browser's storage, since it may hold a connection's password.
+ */
+let lastScript = '';
+
 export function SqlScreen(): ReactNode {
-  const [sql, setSql] = useState('');
+  const [sql, setSql] = useState(lastScript);
+  useEffect(() => {
+    lastScript = sql;
+  }, [sql]);
   const [conflict, setConflict] = useState<string | null>(null);
   const [isOnlyTrying, setOnlyTrying] = useState(false);
   const { mutate, data: reply, error, variables: sent, isPending, isIdle } = useAction(runSql);
