@@ -3,7 +3,7 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Field, Input } from '@/components/ui/field';
+import { Checkbox, Field, Input } from '@/components/ui/field';
 import { ErrorNotice } from '@/components/ui/notice';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/auth/inputs';
 
@@ -25,6 +25,7 @@ export function CredentialsForm({
   progress,
 }: CredentialsFormProps): ReactNode {
   const [email, setEmail] = useState(fixedEmail ?? '');
+  const [isShown, setShown] = useState(false);
 
   // React holds a form action back until the page is live, and then resets the fields to their defaults.
   function submit(form: FormData): void {
@@ -43,6 +44,7 @@ export function CredentialsForm({
           autoCapitalize="none"
           spellCheck={false}
           required
+          autoFocus={fixedEmail === undefined}
           readOnly={fixedEmail !== undefined}
           defaultValue={email}
           className="read-only:bg-subtle"
@@ -51,13 +53,17 @@ export function CredentialsForm({
       <Field label="Password" hint={isNew ? `At least ${MIN_PASSWORD_LENGTH} characters.` : undefined}>
         <Input
           name="password"
-          type="password"
+          type={isShown ? 'text' : 'password'}
+          autoFocus={fixedEmail !== undefined}
+          autoCapitalize="none"
+          spellCheck={false}
           autoComplete={isNew ? 'new-password' : 'current-password'}
           required
           minLength={isNew ? MIN_PASSWORD_LENGTH : undefined}
           maxLength={MAX_PASSWORD_LENGTH}
         />
       </Field>
+      {isNew && <Checkbox label="Show what I type" checked={isShown} onChange={setShown} />}
       <ErrorNotice error={progress.error} />
       <Button type="submit" variant="primary" busy={progress.status === 'pending' || progress.status === 'success'}>
         {submitLabel}
