@@ -23,7 +23,8 @@ export function RevertDriftDialog({ id, onClose }: { id: string; onClose: () => 
         label: 'Revert',
         onSubmit: () => save.mutate({ id, digest: impact?.digest }),
         busy: save.isPending,
-        refusal: impact ? null : (preview.error?.message ?? 'Wait for the impact.'),
+        waiting: !impact && !preview.error,
+        refusal: preview.error?.message ?? null,
         danger: Boolean(impact?.principalsLosing),
       }}
     >

@@ -46,7 +46,8 @@ export function FixDialog({ finding, onClose }: { finding: FindingView; onClose:
         label: fix.label,
         danger: fix.id === 'drop' || fix.id === 'remove',
         busy: save.isPending,
-        refusal: unready ?? preview.error?.message ?? (digest ? null : 'The impact is being worked out.'),
+        waiting: !unready && !preview.error && !digest,
+        refusal: unready ?? preview.error?.message ?? null,
         onSubmit: () => digest && save.mutate({ ...input, digest }, { onError: () => void preview.refetch() }),
       }}
     >

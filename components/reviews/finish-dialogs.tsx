@@ -26,8 +26,9 @@ export function ApplyDialog({ review: { id }, onClose }: Props): ReactNode {
       title={preview.data ? `Revoke ${counted(preview.data.changes, 'grant')}` : 'Apply revokes'}
       description="Every grant that is marked to revoke on the objects that you manage, as one change. Other grants stay."
       action="Revoke"
-      busy={save.isPending || preview.isFetching}
-      refusal={preview.error?.message ?? (digest ? null : 'The impact is being worked out.')}
+      busy={save.isPending}
+      waiting={preview.isFetching}
+      refusal={preview.error?.message ?? null}
       error={save.error}
       onConfirm={() => digest && save.mutate({ id, digest })}
       onClose={onClose}
