@@ -47,7 +47,8 @@ const wideSchema: Shape = {
   ],
   calls: {
     'Opening the schema': query('children', { parent: { kind: 'SCHEMA', name: 'wide.default' } }, 'narrow'),
-    Search: query('search', { q: 'wide.default.t1', limit: 30 }, 'narrow'),
+    'Searching for one': query('search', (size) => ({ q: `wide.default.t${size}`, limit: 30 }), 'narrow'),
+    'Searching for many': growing(query('search', { q: 'wide.default.t1', limit: 30 }, 'narrow')),
     'A page of its tables': rest('tables', { catalog_name: 'wide', schema_name: 'default', max_results: '100' }),
     'Creating a table': sql('CREATE TABLE wide.default.another (id INT)'),
     'Granting on the schema': growing(sql(`GRANT MODIFY ON SCHEMA wide.default TO ${NARROW}`)),

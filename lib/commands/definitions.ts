@@ -46,11 +46,18 @@ export function recordSources(draft: Draft, object: Securable, sources: readonly
       lostName: null,
     });
   }
-  refuseCycle(draft.state, object);
+  if (fresh.size > 0) refuseCycle(draft.state, object);
+}
+
+/** The ids of the sources that point at an object, if they can point at its successor without closing a cycle. */
+export function sourcesSafeToRestore(state: State, replaced: Securable, sources: readonly FoundSource[]): Set<number> {
+  const drawnOn = new Set(state.sourcesOf.view(replaced.id).map(({ targetId }) => targetId));
+  const drawsOnMore = sources.some(({ target }) => !drawnOn.has(target.id));
+  return new Set(drawsOnMore ? [] : state.sourcesAt.view(replaced.id).map(({ id }) => id));
 }
 
 /** Gives each dropped source whose name this object, or something in it, has just taken. */
-export function restoreLostSources(draft: Draft, object: Securable): void {
+export function restoreLostSources(draft: Draft, object: Securable, safeIds?: ReadonlySet<number>): void {
   const { state } = draft;
   const lost = state.children.get(object.id)
     ? state.lostSources.entries().flatMap(([, sources]) => sources)
@@ -59,7 +66,7 @@ export function restoreLostSources(draft: Draft, object: Securable): void {
     const target = occupant(state, namespaceOf(source.privilege), source.lostName as string);
     if (!target) continue;
     draft.edit('source', source, { targetId: target.id, lostName: null });
-    refuseCycle(state, target, object);
+    if (!safeIds?.has(source.id)) refuseCycle(state, target, object);
   }
 }
 
