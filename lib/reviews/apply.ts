@@ -10,9 +10,9 @@ import type { Viewer } from '@/lib/evaluator/viewer';
 import { read, refusing, write, type Caller } from '@/lib/gate/gate';
 import { Pacer } from '@/lib/pacer';
 import type { Db } from '@/lib/store/db';
-import { updateItems, type LiveGrant } from './items';
+import { isApplicable, updateItems, type LiveGrant } from './items';
 import { findOpenReview, objectOf, reviewIdInput } from './review';
-import { isApplicable, summarise } from './summary';
+import { summarise } from './summary';
 import { grantInWords } from './words';
 
 const MAX_NAMED = 8;

@@ -19,7 +19,7 @@ import { findItems, refusalToDecide, type Item, type ItemRow } from './items';
 import type { Outline } from './outlines';
 import { findReview, objectOf, reviewIdInput } from './review';
 import { ITEM_FILTERS, type ItemStatus, type ReviewDecision } from './statuses';
-import { summarise, type Review } from './summary';
+import { readSummary, type Review } from './summary';
 
 const MAX_NAMED = 3;
 
@@ -106,19 +106,20 @@ function describer(viewer: Viewer): (item: Item<ItemRow>) => ReviewItem {
   };
 }
 
-async function listItems({ viewer, state, store }: Reader, input: z.output<typeof itemsInput>): Promise<ReviewItems> {
+async function listItems(reader: Reader, input: z.output<typeof itemsInput>): Promise<ReviewItems> {
+  const { viewer, state, store } = reader;
   const row = await findReview(viewer, store.db, input.id);
   const text = input.filter?.trim().toLowerCase();
   // A grant's id, since a position would tell how many hidden items lie before it.
   let after = input.cursor ? decodeJsonCursor(input.cursor, grantIdField) : null;
   const rest: number[] = [];
   let total = 0;
-  const review = await summarise(viewer, store.db, row, (item, filters) => {
-    if (filters.includes(input.show) && (!text || mentions(state, item.row, text))) {
+  const review = await readSummary(reader, row, (outline, filters) => {
+    if (filters.includes(input.show) && (!text || mentions(state, outline, text))) {
       total++;
-      if (after === null) rest.push(item.row.grantId);
+      if (after === null) rest.push(outline.grantId);
     }
-    if (item.row.grantId === after) after = null;
+    if (outline.grantId === after) after = null;
   });
   if (after !== null) fail('INVALID', 'The cursor names no item that you can see. Start from the first page.');
 

@@ -1,15 +1,14 @@
-import type { Refusal } from '@/lib/evaluator/authority';
+import { refusalToRevoke, type Refusal } from '@/lib/evaluator/authority';
 import { fail } from '@/lib/evaluator/errors';
 import type { Grant, Principal, Securable } from '@/lib/evaluator/facts';
 import { isLive } from '@/lib/evaluator/holding';
 import { partitionPoint } from '@/lib/evaluator/order';
 import { refusalToReview, seesItemsOn, seesWholeReview } from '@/lib/evaluator/reviewing';
 import type { Viewer } from '@/lib/evaluator/viewer';
-import { forEachPaced } from '@/lib/findings/run';
 import { OPEN } from '@/lib/gate/parts';
 import { inBatches } from '@/lib/store/batches';
 import type { Db, Prisma } from '@/lib/store/db';
-import { outlinesOf, type Outline } from './outlines';
+import type { Outline } from './outlines';
 import { CLOSED, type ReviewRow } from './review';
 import type { ItemStatus } from './statuses';
 
@@ -36,27 +35,27 @@ function liveGrantOf({ state, context }: Viewer, { grantId, securableId, grantee
   return { grant, object: state.securable(securableId), grantee: state.principal(granteeId) };
 }
 
-type GrantTest = (grant: Grant) => boolean;
+type Waiting = ReadonlySet<number | string>;
 
-/** Whether the review's revoke of a grant waits for upstream. */
-async function waitingIn({ state }: Viewer, db: Db, review: ReviewRow): Promise<GrantTest> {
+/** The grants whose revoke by the review waits for upstream, by id or else by what they give. */
+export async function waitingIn({ state }: Viewer, db: Db, review: ReviewRow): Promise<Waiting> {
   const parts = state.upstream
     ? await db.intentPart.findMany({ where: { ...OPEN, intent: { reviewId: review.id } } })
     : [];
-  const keys = new Set(
-    parts.map((part) => part.grantId ?? `${part.securableId} ${part.principalId} ${part.privilege}`),
-  );
-  return ({ id, securableId, granteeId, privilege }) =>
-    keys.size > 0 && (keys.has(id) || keys.has(`${securableId} ${granteeId} ${privilege}`));
+  return new Set(parts.map((part) => part.grantId ?? `${part.securableId} ${part.principalId} ${part.privilege}`));
+}
+
+function isWaiting(waiting: Waiting, { id, securableId, granteeId, privilege }: Grant): boolean {
+  return waiting.size > 0 && (waiting.has(id) || waiting.has(`${securableId} ${granteeId} ${privilege}`));
 }
 
 /** A closed review is evidence, so what happens to its grants afterwards does not show in it. */
-function itemOf<Row extends Outline>(viewer: Viewer, review: ReviewRow, isWaiting: GrantTest, row: Row): Item<Row> {
+function itemOf<Row extends Outline>(viewer: Viewer, review: ReviewRow, waiting: Waiting, row: Row): Item<Row> {
   if (row.revokedIn !== null) return { row, status: 'revoked', live: null };
   const isOpen = review.closedAt === null;
   const live = isOpen ? liveGrantOf(viewer, row) : null;
   if (isOpen ? !live : row.goneAtClose) return { row, status: 'gone', live };
-  if (live && isWaiting(live.grant)) return { row, status: 'waiting', live };
+  if (live && isWaiting(waiting, live.grant)) return { row, status: 'waiting', live };
   return { row, status: row.decision === null ? 'pending' : row.decision === 'keep' ? 'kept' : 'revoking', live };
 }
 
@@ -66,23 +65,20 @@ export function refusalToDecide(viewer: Viewer, { status, live }: Item): Refusal
   return status === 'revoked' ? 'This grant is already revoked.' : status === 'gone' ? 'This grant has gone.' : CLOSED;
 }
 
+export function isApplicable(viewer: Viewer, { status, live }: Item): boolean {
+  return status === 'revoking' && live !== null && refusalToRevoke(viewer, live.object) === null;
+}
+
 /** The items on a dropped object are left to those who see the whole review. */
 function sightOf(viewer: Viewer, review: ReviewRow): (row: Outline) => boolean {
   const whole = seesWholeReview(viewer, review.securableId);
   return ({ securableId }) => whole || seesItemsOn(viewer, securableId);
 }
 
-/** Each item that the viewer may see, in the order of the tree. */
-export async function forEachItem(
-  viewer: Viewer,
-  db: Db,
-  review: ReviewRow,
-  visit: (item: Item) => void,
-): Promise<void> {
+/** Gives a row as it stands now; null if the viewer may not see it. */
+export function itemSeer(viewer: Viewer, review: ReviewRow, waiting: Waiting): (row: Outline) => Item | null {
   const sees = sightOf(viewer, review);
-  const isWaiting = await waitingIn(viewer, db, review);
-  const rows = await outlinesOf(db, review);
-  await forEachPaced(rows, (row) => sees(row) && visit(itemOf(viewer, review, isWaiting, row)));
+  return (row) => (sees(row) ? itemOf(viewer, review, waiting, row) : null);
 }
 
 /** In the order given. `NOT_FOUND` for hidden and absent alike. */
@@ -96,12 +92,12 @@ export async function findItems(
     db.reviewItem.findMany({ where: { reviewId: review.id, grantId: { in: batch } } }),
   );
   const seen = new Map(rows.filter(sightOf(viewer, review)).map((row) => [row.grantId, row]));
-  const isWaiting = await waitingIn(viewer, db, review);
+  const waiting = await waitingIn(viewer, db, review);
   return grantIds.map((grantId) =>
     itemOf(
       viewer,
       review,
-      isWaiting,
+      waiting,
       seen.get(grantId) ?? fail('NOT_FOUND', `This review has no item ${grantId} that you can see.`),
     ),
   );

@@ -211,3 +211,27 @@ test('a review of more items than one query reads is counted, paged and exported
   const second = await ask(ADMIN, 'reviewItems', { id, limit: 5100, cursor: first.next });
   expect([counts.mine, new Set([...first.items, ...second.items].map(labelOf)).size]).toEqual([5200, 5200]);
 }, 30_000);
+
+test("kept counts follow decisions, changes and the end of a grant, and are nobody else's", async () => {
+  const { list, decide, run, clock } = await reviewAfter(
+    `GRANT MODIFY ON TABLE shop.sales.orders TO juniors UNTIL '2030-01-03';
+     GRANT READ METADATA ON TABLE shop.sales.secret TO \`${BOB}\` UNTIL '2030-01-05';`,
+  );
+  const counts = async (as = BOB) => {
+    const { all, mine, kept, gone } = (await list(as)).review.counts;
+    return [all, mine, kept, gone];
+  };
+  expect([await counts(), await counts(ADMIN), await counts()]).toEqual([
+    [5, 2, 0, 0],
+    [7, 7, 0, 0],
+    [5, 2, 0, 0],
+  ]);
+  await decide(BOB, 'keep', [READERS]);
+  expect(await counts()).toEqual([5, 1, 1, 0]);
+  clock.now = START + 2 * DAY;
+  expect(await counts()).toEqual([5, 0, 1, 1]);
+  clock.now = START + 4 * DAY;
+  expect(await counts()).toEqual([3, 0, 1, 1]);
+  await run('REVOKE SELECT ON TABLE shop.sales.orders FROM team');
+  expect(await counts()).toEqual([3, 0, 1, 2]);
+});
