@@ -7,6 +7,7 @@ import { countChanges, netChanges } from './net-changes';
 
 /** Up to this many changes are undone anew for each question. */
 const FEW_CHANGES = 5000;
+const CHANGES_PER_STEP = 2000;
 /** A page asks several questions about one time, and its reader goes on to the next page. */
 const KEPT_MS = 30_000;
 
@@ -16,8 +17,10 @@ interface Kept {
   readonly expiry: NodeJS.Timeout;
 }
 
+/** Next loads its own copy of this module, and only `globalThis` is shared with it. */
+const shared = globalThis as { grantlinePasts?: WeakMap<Store, Kept> };
 /** One for each store, since it can take as much memory as the present. */
-const kept = new WeakMap<Store, Kept>();
+const kept = (shared.grantlinePasts ??= new WeakMap());
 
 /** A fork of the facts as a revision left them. */
 export async function stateAt(
@@ -57,7 +60,13 @@ async function fromNearerEnd(store: Store, present: State, revision: number): Pr
 }
 
 async function rewound(store: Store, present: State, revision: number): Promise<State> {
-  return moved(present.fork(), inverse(await netChanges(store, revision, present.revision)), revision);
+  const changes = await netChanges(store, revision, present.revision);
+  const pacer = new Pacer();
+  for (let start = 0; start < changes.length; start += CHANGES_PER_STEP) {
+    changes.splice(start, CHANGES_PER_STEP, ...inverse(changes.slice(start, start + CHANGES_PER_STEP)).reverse());
+    await pacer.pause();
+  }
+  return moved(present.fork(), changes.reverse(), revision);
 }
 
 async function moved(state: State, changes: readonly Change[], revision: number): Promise<State> {

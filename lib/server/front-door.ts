@@ -8,6 +8,7 @@ import { MAX_STRANGER_BODY_KB, requireSmallBody } from '@/lib/http/limits';
 import { failureResponse } from '@/lib/http/replies';
 import { clientAddress } from './client-address';
 import { isCrossOrigin } from './cross-site';
+import { answerCheck, CHECK_PATH } from './direct';
 import type { Metrics } from './metrics';
 import { ADDRESS_HEADER, NONCE_HEADER, PATH_HEADER, type Runtime } from './runtime';
 import { DATA_POLICY, newNonce, pagePolicy, securityHeaders } from './security-headers';
@@ -86,13 +87,14 @@ function observe(
 async function screen(
   request: IncomingMessage,
   path: string,
-  { runtime, metrics }: FrontDoorOptions,
+  { runtime, metrics, dev }: FrontDoorOptions,
 ): Promise<Response | undefined> {
   const { method = '', headers } = request;
   if (!path.startsWith('/')) fail('INVALID', 'Ask for a path. Grantline is not a proxy.');
   if (path === '/metrics') {
     return metrics?.scrape(headers.authorization) ?? fail('NOT_FOUND', 'Set GRANTLINE_METRICS_TOKEN to get metrics.');
   }
+  if (method === 'GET' && path === CHECK_PATH && !dev) return answerCheck(request);
   if (SAFE_METHODS.includes(method)) return NOT_A_PAGE.test(path) ? undefined : screenPage(runtime);
   if (isCrossOrigin(headers, runtime.url)) fail('PERMISSION_DENIED', "Another site's page cannot make changes here.");
   if (DATA_PATH.test(path)) return;
@@ -134,6 +136,7 @@ async function screenAction({ headers }: IncomingMessage, { sessions }: Runtime)
 }
 
 async function send(reply: Response, response: ServerResponse): Promise<void> {
-  const body = await reply.text();
-  response.setHeaders(reply.headers).writeHead(reply.status).end(body);
+  const body = new Uint8Array(await reply.arrayBuffer());
+  response.statusCode = reply.status;
+  response.setHeaders(reply.headers).end(body);
 }
