@@ -28,14 +28,16 @@ export async function lookAlikesIn(
   oddlyNamed: readonly Securable[],
   meter: Meter,
 ): Promise<string[]> {
+  const isNew = ({ id }: { id: number }): boolean => id > before.lastId;
   const byLook = new Map<string, (Principal | Securable)[]>();
-  await meter.each(principals, (principal) => memo(byLook, lookOf(principal.name), () => []).push(principal));
+  await meter.each(principals, (principal) => isNew(principal) && byLook.set(lookOf(principal.name), []));
+  if (byLook.size > 0) await meter.each(principals, (principal) => byLook.get(lookOf(principal.name))?.push(principal));
   for (const parentId of new Set(oddlyNamed.map((object) => object.parentId))) {
     await meter.each(state.childrenOf(parentId), (object) =>
       memo(byLook, `${parentId}\n${rulesOf(object.kind).namespace}\n${lookOf(object.name)}`, () => []).push(object),
     );
   }
   return [...byLook.values()]
-    .filter((alike) => alike.length > 1 && alike.some(({ id }) => id > before.lastId))
+    .filter((alike) => alike.length > 1 && alike.some(isNew))
     .map((alike) => listInWords(alike.map((each) => `'${'parentId' in each ? fullName(state, each) : each.name}'`)));
 }

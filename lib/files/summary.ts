@@ -50,7 +50,8 @@ export async function summaryOf(draft: Draft, meter: Meter): Promise<Summary> {
     if (change.type === 'securable' && change.after && !isKind(change.after.kind)) kinds.add(change.after.kind);
   });
   const principals = state.principals.values();
-  const unlisted = principals.filter(({ membersUnknown }) => membersUnknown);
+  const unlisted: string[] = [];
+  await meter.each(principals, ({ name, membersUnknown }) => membersUnknown && unlisted.push(name));
   return {
     ...sections,
     changeCount: changes.length,
@@ -60,7 +61,7 @@ export async function summaryOf(draft: Draft, meter: Meter): Promise<Summary> {
     unrecognisedKinds: sampleOf(kinds),
     inapplicable: sampleOf(inapplicable),
     lookAlikes: sampleOf(await lookAlikesIn(draft, principals, oddlyNamed, meter)),
-    groupsWithUnknownMembers: sampleOf(unlisted.map(({ name }) => name)),
+    groupsWithUnknownMembers: sampleOf(unlisted),
   };
 }
 

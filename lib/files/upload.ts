@@ -5,6 +5,7 @@ import { fail } from '@/lib/evaluator/errors';
 import { refusing, type Caller } from '@/lib/gate/gate';
 import { parseInput } from '@/lib/input';
 import { pageFields } from '@/lib/paging';
+import { readForm, type FormField } from './form';
 import { importFiles, requireImporter } from './import-files';
 import { requireFewBytes } from './limits';
 import { streamedReply } from './reply';
@@ -14,7 +15,13 @@ const FORM_BYTES = 2 ** 20;
 
 const uploadInput = z.strictObject({
   /** Their names go into the log. */
-  files: z.array(z.file().refine(({ name }) => storableText(255).safeParse(name).success, 'Rename the file')).min(1),
+  files: z
+    .array(
+      z
+        .object({ name: z.string(), bytes: z.custom<Uint8Array>() }, 'Not a file')
+        .refine(({ name }) => storableText(255).safeParse(name).success, 'Rename the file'),
+    )
+    .min(1),
   params: z.array(z.tuple([z.string(), z.string()])),
   /** The revision that the preview was made on. Without it, this is a preview. */
   previewed: z.string().regex(/^\d+$/).transform(Number).nullable(),
@@ -33,22 +40,20 @@ export async function importUpload(caller: Caller, request: Request): Promise<Re
   const length = request.headers.get('content-length') ?? fail('INVALID', "Send the header 'Content-Length'.");
   requireFewBytes([Number(length) - FORM_BYTES]);
 
-  const form = await request.formData().catch(() => fail('INVALID', 'The upload is not a complete multipart form.'));
+  const form = await readForm(request);
+  const field = (name: string): FormField[1] | undefined => form.find(([key]) => key === name)?.[1];
   const { files, params, previewed, cursor, prune } = parseInput(uploadInput, {
-    files: form.getAll('file'),
-    params: [...form].flatMap(([key, value]) =>
-      key.startsWith('param:') ? [[key.slice('param:'.length), value]] : [],
-    ),
-    previewed: form.get('previewed'),
-    cursor: form.get('cursor') ?? undefined,
-    prune: form.get('prune') ?? undefined,
+    files: form.flatMap(([key, value]) => (key === 'file' ? [value] : [])),
+    params: form.flatMap(([key, value]) => (key.startsWith('param:') ? [[key.slice('param:'.length), value]] : [])),
+    previewed: field('previewed') ?? null,
+    cursor: field('cursor'),
+    prune: field('prune'),
   });
-  const inputs = await Promise.all(
-    files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-  );
   const mode =
-    previewed === null ? { dryRun: true, impact: { cursor, csv: form.has('csv') } } : { expectRevision: previewed };
+    previewed === null
+      ? { dryRun: true, impact: { cursor, csv: field('csv') !== undefined } }
+      : { expectRevision: previewed };
   return streamedReply(request.signal, (watching) =>
-    importFiles(caller, inputs, { params: Object.fromEntries(params), prune, ...mode, ...watching }),
+    importFiles(caller, files, { params: Object.fromEntries(params), prune, ...mode, ...watching }),
   );
 }

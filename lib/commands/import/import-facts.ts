@@ -5,7 +5,7 @@ import { memo } from '@/lib/evaluator/memo';
 import { lookUp, validName } from '@/lib/evaluator/names';
 import type { Draft } from '../draft';
 import { grantsOf, requireValidEnd } from '../grants';
-import { removeDefaultsOfMain } from './defaults';
+import { namesMain, removeDefaultsOfMain } from './defaults';
 import { Meter } from './meter';
 import { ensureObject, importColumns, importDetails, importObject, kindImpliedBy } from './objects';
 import { ensurePrincipal, importGroupOf, importMember, importPrincipal } from './principals';
@@ -28,7 +28,9 @@ export async function importFacts(draft: Draft, rows: readonly FactRow[], meter 
   const byType: RowsByType = { principal: [], member: [], object: [], column: [], grant: [], cover: [] };
   await pass(rows, (row) => (byType[row.type] as FactRow[]).push(row), 0);
   await pass(rows, oneMetastoreCheck(), 0);
-  removeDefaultsOfMain(draft, rows);
+  const namingMain: FactRow[] = [];
+  await pass(rows, (row) => namesMain(row) && namingMain.push(row), 0);
+  removeDefaultsOfMain(draft, namingMain);
 
   // Each pass ends before the next begins, so that neither the order of files nor that of rows changes the result.
   await pass(byType.principal, (row) => importPrincipal(draft, row));
