@@ -51,6 +51,9 @@ export async function surveyImpact(
     id > METASTORE_ID &&
     memo(openContainers, id * (viewer === before ? 1 : -1), () => viewer.readsMetadata(viewer.state.securable(id)));
   const shareIds = new Set<number>();
+  const noteShares = ({ context }: Viewer, object: Securable): void => {
+    for (const share of sharesHolding(context, object)) shareIds.add(share.id);
+  };
   const broken: string[] = [];
   let visited = 0;
   for (const { objects, differences, breaks } of impact.sets()) {
@@ -60,9 +63,10 @@ export async function surveyImpact(
     for (const object of objects) {
       if (object.kind === 'SHARE') shareIds.add(object.id);
       // The first stands for all in the shares that hold their schema.
-      else if (object === objects[0] || viewer.state.linksTo.count(object.id) > 0)
-        for (const share of sharesHolding(viewer.context, object)) shareIds.add(share.id);
+      else if (object === objects[0] || viewer.state.linksTo.count(object.id) > 0) noteShares(viewer, object);
     }
+    const latest = after.state.securables.get(objects[0].id);
+    if (latest && latest.parentId !== parentId) noteShares(after, latest);
     if (differences.length === 0 && !breaks) continue;
     const counted =
       !options.within && isOpen(viewer, parentId) ? objects : objects.filter((object) => counts(viewer, object));

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
-import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { CrowdUnion } from '@/lib/evaluator/amended-crowd';
-import type { Crowd, Roster } from '@/lib/evaluator/census';
+import { Roster, type Crowd } from '@/lib/evaluator/census';
 import type { Difference } from '@/lib/evaluator/comparer';
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
+import { hashOf, hashWith } from '@/lib/evaluator/hash';
+import { joined } from '@/lib/evaluator/lists';
 import { memo } from '@/lib/evaluator/memo';
 import { fullName, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
@@ -55,9 +56,29 @@ export interface TallyOptions {
 const SIDES = ['gaining', 'losing'] as const;
 type Side = (typeof SIDES)[number];
 
+interface Everyone {
+  total: number;
+  first: Person[];
+  checksum: number;
+}
+
+interface Numbered {
+  roster: Roster;
+  crowd: Crowd;
+}
+
+function inOneRoster(crowds: readonly Numbered[]): Numbered {
+  const people = joined(crowds.map(({ roster, crowd }) => roster.peopleIn(crowd)));
+  const byId = new Map(people.map((person) => [person.id, person]));
+  const roster = new Roster([...byId.values()].sort((a, b) => compareText(a.name, b.name)));
+  const crowd = roster.nobody();
+  crowd.addRange(0, byId.size);
+  return { roster, crowd };
+}
+
 /** Odd, so that no product of them is zero. */
 function weightOf(text: string): number {
-  return (crc32(text) << 1) | 1;
+  return (hashOf(text) << 1) | 1;
 }
 
 /** Adds differences up as they stream past, keeping only what will be shown. */
@@ -93,9 +114,10 @@ export class Tally {
     for (const difference of differences) {
       const { privilege, roster, gaining, losing } = difference;
       const people = memo(this.people, roster, () => ({ gaining: new CrowdUnion(), losing: new CrowdUnion() }));
-      for (const side of SIDES) people[side].add(difference[side]);
+      people.gaining.add(gaining);
+      people.losing.add(losing);
       const [gains, losses] = [gaining.size, losing.size];
-      const effect = Math.imul(container, weightOf(`${kind} ${privilege} ${gains} ${losses}`));
+      const effect = Math.imul(container, ([hashOf(privilege), gains, losses].reduce(hashWith, hashOf(kind)) << 1) | 1);
       this.checksum = (this.checksum + Math.imul(weight, effect)) | 0;
       pairsEach += gains + losses;
       this.options.onDifference?.(objects, difference);
@@ -108,29 +130,25 @@ export class Tally {
 
   /** `others` is whatever else the digest must cover. */
   result(others: object): Totals {
-    const [gaining, losing] = SIDES.map((side) => this.everyone(side)) as [Principal[], Principal[]];
-    const listed = (people: Principal[]): Person[] =>
-      people.slice(0, MAX_LISTED).map(({ name, kind }) => ({ name, kind }));
-    const names = [gaining, losing].map((people) => people.map(({ name }) => name).join('\n'));
+    const [gaining, losing] = SIDES.map((side) => this.everyone(side)) as [Everyone, Everyone];
     const hasMore = this.options.detail !== undefined && this.pairs > this.endRow;
     return {
-      principalsGaining: gaining.length,
-      principalsLosing: losing.length,
+      principalsGaining: gaining.total,
+      principalsLosing: losing.total,
       objectsAffected: this.objects,
-      gaining: listed(gaining),
-      losing: listed(losing),
+      gaining: gaining.first,
+      losing: losing.first,
       items: this.items,
       detail: { total: this.pairs, items: this.rows, next: hasMore ? encodeCursor(String(this.endRow)) : null },
-      digest: hash('sha256', JSON.stringify([this.checksum, this.objects, this.pairs, names, others])),
+      digest: hash('sha256', JSON.stringify([this.checksum, this.objects, this.pairs, gaining, losing, others])),
     };
   }
 
-  /** Ordered by name. */
-  private everyone(side: Side): Principal[] {
-    const lists = Array.from(this.people, ([roster, people]) => roster.peopleIn(people[side].toCrowd()));
-    if (lists.length === 1) return lists[0] as Principal[];
-    const byId = new Map(lists.flat().map((person) => [person.id, person]));
-    return [...byId.values()].sort((a, b) => compareText(a.name, b.name));
+  private everyone(side: Side): Everyone {
+    const crowds = Array.from(this.people, ([roster, people]) => ({ roster, crowd: people[side].toCrowd() }));
+    const { roster, crowd } = crowds.length === 1 ? (crowds[0] as Numbered) : inOneRoster(crowds);
+    const first = peopleAt(roster, crowd, 0, MAX_LISTED).map(({ name, kind }) => ({ name, kind }));
+    return { total: crowd.size(), first, checksum: roster.checksumOf(crowd) };
   }
 
   private addItems(state: State, objects: readonly Securable[], differences: readonly Difference[]): void {
@@ -170,12 +188,16 @@ export class Tally {
 }
 
 /** Of those from one place in the crowd up to another, so that the rest need not be listed. */
-export function namesIn(roster: Roster, crowd: Crowd, start: number, end: number): string[] {
-  const names: string[] = [];
+function peopleAt(roster: Roster, crowd: Crowd, start: number, end: number): Principal[] {
+  const people: Principal[] = [];
   let position = 0;
   for (const slot of crowd) {
     if (position >= end) break;
-    if (position++ >= start) names.push((roster.people[slot] as Principal).name);
+    if (position++ >= start) people.push(roster.people[slot] as Principal);
   }
-  return names;
+  return people;
+}
+
+export function namesIn(roster: Roster, crowd: Crowd, start: number, end: number): string[] {
+  return peopleAt(roster, crowd, start, end).map(({ name }) => name);
 }

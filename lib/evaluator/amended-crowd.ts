@@ -1,7 +1,9 @@
-import { emptyCrowd, type Crowd } from './census';
+import { emptyCrowd, NOBODY, type Crowd } from './census';
+import type { DirectHoldings } from './direct-holdings';
 
 /** The most shared crowds that a union keeps from being freed. */
-const MOST_PENDING = 16;
+const MOST_PENDING = 4;
+const NONE: readonly number[] = [];
 
 /** A crowd told by how it departs from one that many objects share, so that a few exceptions cost a few steps. */
 export class AmendedCrowd {
@@ -19,21 +21,30 @@ export class AmendedCrowd {
 
   /** `crowd` must not change afterwards. */
   static of(crowd: Crowd): AmendedCrowd {
-    return new AmendedCrowd(crowd, crowd.size(), [], []);
+    return new AmendedCrowd(crowd, crowd.size(), NONE, NONE);
   }
 
-  static readonly NOBODY = AmendedCrowd.of(emptyCrowd());
+  static readonly NOBODY = AmendedCrowd.of(NOBODY);
 
-  /** The shared crowd, but with each of these slots in it only if `isIn` says so. Itself, if that changes nothing. */
-  amended(slots: readonly number[], isIn: (slot: number) => boolean): AmendedCrowd {
-    const [without, besides]: [number[], number[]] = [[], []];
-    for (const slot of slots) {
-      const was = this.shared.has(slot);
-      if (was !== isIn(slot)) (was ? without : besides).push(slot);
+  /**
+   * The shared crowd, but each who holds any of `bits` is in it only if they are in the crowd for what they hold.
+   * Itself, if that changes nothing.
+   */
+  amended({ slots, masks, count }: DirectHoldings, bits: number, byHeld: ReadonlyMap<number, Crowd>): AmendedCrowd {
+    const { shared } = this;
+    let without: number[] | undefined;
+    let besides: number[] | undefined;
+    let held = 0;
+    let crowd = shared;
+    for (let at = 0; at < count; at++) {
+      const slot = slots[at] as number;
+      if (((masks[slot] as number) & bits) !== held)
+        crowd = byHeld.get((held = (masks[slot] as number) & bits)) as Crowd;
+      if (crowd === shared) continue;
+      const was = shared !== NOBODY && shared.has(slot);
+      if (was !== (crowd !== NOBODY && crowd.has(slot))) (was ? (without ??= []) : (besides ??= [])).push(slot);
     }
-    return without.length + besides.length === 0
-      ? this
-      : new AmendedCrowd(this.shared, this.sharedSize, without, besides);
+    return without || besides ? new AmendedCrowd(shared, this.sharedSize, without ?? NONE, besides ?? NONE) : this;
   }
 
   /** Not to be changed. */
@@ -49,17 +60,26 @@ export class AmendedCrowd {
 /** Everyone in any of some amended crowds. Each shared crowd is gone through once, if those with it come together. */
 export class CrowdUnion {
   private readonly known = emptyCrowd();
+  /** Empty between calls. */
+  private readonly marks = emptyCrowd();
   /** For each shared crowd, who has been left out of it every time. */
   private readonly leftOut = new Map<Crowd, readonly number[]>();
 
   add({ size, shared, without, besides }: AmendedCrowd): void {
     if (size === 0) return;
     for (const slot of besides) this.known.add(slot);
+    if (shared === NOBODY) return;
     const earlier = this.leftOut.get(shared);
-    if (earlier?.length === 0) return;
-    const again = earlier && new Set(without);
     if (!earlier && this.leftOut.size >= MOST_PENDING) this.settle();
-    this.leftOut.set(shared, again ? earlier.filter((slot) => again.has(slot)) : without);
+    if (earlier?.length !== 0) this.leftOut.set(shared, earlier ? this.inBoth(earlier, without) : without);
+  }
+
+  private inBoth(some: readonly number[], others: readonly number[]): number[] {
+    const { marks } = this;
+    for (const slot of some) marks.add(slot);
+    const both = others.filter((slot) => marks.has(slot));
+    for (const slot of some) marks.remove(slot);
+    return both;
   }
 
   toCrowd(): Crowd {

@@ -1,5 +1,6 @@
 import { TypedFastBitSet } from 'typedfastbitset';
 import { ACCOUNT_USERS_ID, holdsRights, type Principal } from './facts';
+import { hashOf } from './hash';
 import { countsIn, identitiesOf } from './identities';
 import { memo } from './memo';
 import { IdLayer } from './state/id-layer';
@@ -13,10 +14,14 @@ export function emptyCrowd(): Crowd {
   return new TypedFastBitSet();
 }
 
+/** Shared, and so never to be changed. Other crowds may be empty too. */
+export const NOBODY = emptyCrowd();
+
 /** Users and service principals, numbered in order of name. */
 export class Roster {
   readonly people: Principal[] = [];
   readonly slots: Pick<IdLayer<number>, 'get' | 'has'>;
+  private nameHashes?: Int32Array;
 
   constructor(sortedPrincipals: readonly Principal[]) {
     const slots = new IdLayer<number>();
@@ -34,10 +39,19 @@ export class Roster {
   peopleIn(crowd: Crowd): Principal[] {
     return crowd.array().map((slot) => this.people[slot] as Principal);
   }
+
+  /** The sum of their names' hashes, which are kept, since fetching thousands of names takes milliseconds. */
+  checksumOf(crowd: Crowd): number {
+    const hashes = (this.nameHashes ??= new Int32Array(this.people.length));
+    let sum = 0;
+    for (const slot of crowd.array()) sum += hashes[slot] ||= hashOf((this.people[slot] as Principal).name);
+    return sum;
+  }
 }
 
 /** A group's members. The slots of a few take less memory than a crowd, and less time to add to one. */
-type Members = Crowd | number[];
+export type Members = Crowd | Int32Array;
+export const NO_SLOTS = new Int32Array();
 /** A group with less than one in this many people has few. */
 const PEOPLE_PER_LISTED = 128;
 
@@ -88,15 +102,17 @@ export class Census {
     const slot = this.roster.slots.get(principalId);
     if (slot !== undefined) return crowd.add(slot);
     const members = this.membersOfGroup(state, principalId, workspaceId);
-    if (Array.isArray(members)) for (const member of members) crowd.add(member);
+    if (members instanceof Int32Array) for (let at = 0; at < members.length; at++) crowd.add(members[at] as number);
     else crowd.union(members);
   }
 
-  /** At any depth. They are shared, and must not be changed. */
+  /** At any depth, and none if it is no group. They are shared, and must not be changed. */
   membersOfGroup(state: State, groupId: number, workspaceId: number): Members {
     const known = memo(this.groups, workspaceId, () => new IdLayer<Members>());
     let members = known.get(groupId);
-    if (!members) known.set(groupId, (members = this.membersAtAnyDepth(state, groupId, workspaceId)));
+    if (members) return members;
+    if (state.principals.get(groupId)?.kind !== 'GROUP') return NO_SLOTS;
+    known.set(groupId, (members = this.membersAtAnyDepth(state, groupId, workspaceId)));
     return members;
   }
 
@@ -111,10 +127,10 @@ export class Census {
       for (const inner of groupIds) groups.add(inner);
     }
     const few = this.roster.people.length / PEOPLE_PER_LISTED;
-    if (lists.length === 1 && (lists[0] as Int32Array).length < few) return Array.from(lists[0] as Int32Array);
+    if (lists.length === 1 && (lists[0] as Int32Array).length < few) return lists[0] as Int32Array;
     const crowd = this.roster.nobody();
     for (const slots of lists) for (let at = 0; at < slots.length; at++) crowd.add(slots[at] as number);
-    return crowd.size() < few ? crowd.array() : crowd;
+    return crowd.size() < few ? Int32Array.from(crowd.array()) : crowd;
   }
 
   private listedIn(state: State, groupId: number): Listed {

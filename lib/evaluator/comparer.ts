@@ -1,5 +1,5 @@
 import { AmendedCrowd } from './amended-crowd';
-import { emptyCrowd, type Census, type Crowd, type Roster } from './census';
+import { NOBODY, type Census, type Crowd, type Members, type Roster } from './census';
 import type { Context } from './context';
 import type { Securable } from './facts';
 import { bitOf, type Need } from './holding';
@@ -25,28 +25,32 @@ export function isAny({ gaining, losing }: Difference): boolean {
   return gaining.size + losing.size > 0;
 }
 
-type Slots = ArrayLike<number>;
-
-/** Kept with the crowds of the census, which outlives a comparison. */
-const slotLists = new WeakMap<Crowd, Slots>();
-
-function slotsIn(members: Crowd | number[]): Slots {
-  if (Array.isArray(members)) return members;
-  if (!slotLists.has(members)) slotLists.set(members, Int32Array.from(members.array()));
-  return slotLists.get(members) as Slots;
+function areSame(a: Members, b: Members): boolean {
+  if (a === b) return true;
+  if (!(a instanceof Int32Array)) return !(b instanceof Int32Array) && a.equals(b);
+  return b instanceof Int32Array && a.length === b.length && a.every((slot, at) => slot === b[at]);
 }
 
-function areSame(a: Slots, b: Slots): boolean {
-  return a === b || (a.length === b.length && Array.from(a).every((slot, at) => slot === b[at]));
+function onlyIn(here: Crowd, there: Crowd): AmendedCrowd {
+  if (here === NOBODY || isWithin(here, there)) return AmendedCrowd.NOBODY;
+  return AmendedCrowd.of(there === NOBODY ? here : here.new_difference(there));
+}
+
+/** The library would count all that lie outside. */
+function isWithin({ words }: Crowd, { words: outer }: Crowd): boolean {
+  for (let at = 0; at < words.length; at++) {
+    if ((words[at] as number) & ~(at < outer.length ? (outer[at] as number) : 0)) return false;
+  }
+  return true;
 }
 
 /** Asks who can before and after, among the people of one roster. */
 export class Comparer {
-  /** Room to note a mask for each person. Whoever writes to it sets it back to zeros. */
-  readonly heldBy: Int32Array;
   readonly roster: Roster;
   private readonly crowds: Sides<Crowds>;
-  private readonly members = new Map<number, Slots | null>();
+  private readonly members = new Map<number, Members | null>();
+  /** One privilege often has the very crowds of another. */
+  private last?: { was: Crowd; is: Crowd; gaining: AmendedCrowd; losing: AmendedCrowd };
   private readonly resting = new WeakMap<ReadonlySet<string>, Map<Shape, Privilege[]>>();
 
   constructor(
@@ -54,8 +58,8 @@ export class Comparer {
     private readonly censuses: Sides<Census>,
   ) {
     this.roster = censuses[0].roster;
-    this.heldBy = new Int32Array(this.roster.people.length);
-    this.crowds = [new Crowds(contexts[0], censuses[0]), new Crowds(contexts[1], censuses[1])];
+    const before = new Crowds(contexts[0], censuses[0]);
+    this.crowds = [before, new Crowds(contexts[1], censuses[1], before)];
   }
 
   /** `suspected` are the privileges whose holders may differ on the object or above it. */
@@ -69,13 +73,13 @@ export class Comparer {
   difference(privilege: Privilege, places: Sides<Place | undefined>, held?: number): Difference {
     const [was, is] = this.crowds.map((crowds, side) => {
       const place = places[side];
-      return place?.shape.actions.includes(privilege) ? crowds.whoCan(privilege, place, held) : emptyCrowd();
+      return place?.shape.actions.includes(privilege) ? crowds.whoCan(privilege, place, held) : NOBODY;
     }) as [Crowd, Crowd];
-    const onlyIn = (here: Crowd, there: Crowd): AmendedCrowd =>
-      here.difference_size(there) === 0 ? AmendedCrowd.NOBODY : AmendedCrowd.of(here.new_difference(there));
-    const [gaining, losing] = was.equals(is)
-      ? [AmendedCrowd.NOBODY, AmendedCrowd.NOBODY]
-      : [onlyIn(is, was), onlyIn(was, is)];
+    if (was === is)
+      return { privilege, roster: this.roster, gaining: AmendedCrowd.NOBODY, losing: AmendedCrowd.NOBODY };
+    if (this.last?.was !== was || this.last.is !== is)
+      this.last = { was, is, gaining: onlyIn(is, was), losing: onlyIn(was, is) };
+    const { gaining, losing } = this.last;
     return { privilege, roster: this.roster, gaining, losing };
   }
 
@@ -97,25 +101,23 @@ export class Comparer {
     );
   }
 
-  /** The slots of those whom a grant to this principal reaches; null if that depends on the side or the workspace. */
-  membersOf(principalId: number): Slots | null {
-    const slot = this.roster.slots.get(principalId);
-    if (slot !== undefined) return [slot];
+  /** Those whom a grant to a principal outside the roster reaches; null if that depends on the side or the workspace. */
+  membersOf(principalId: number): Members | null {
+    const { censuses } = this;
+    if (censuses[0] === censuses[1] && censuses[0].homes.length === 0)
+      return censuses[0].membersOfGroup(this.contexts[0].state, principalId, PLAIN_WORKSPACE);
     let members = this.members.get(principalId);
     if (members === undefined) this.members.set(principalId, (members = this.findMembers(principalId)));
     return members;
   }
 
-  private findMembers(principalId: number): Slots | null {
+  private findMembers(principalId: number): Members | null {
     const { contexts, censuses } = this;
-    if (!contexts.every(({ state }) => state.principals.get(principalId)?.kind === 'GROUP')) return [];
-    if (censuses[0] === censuses[1] && censuses[0].homes.length === 0)
-      return slotsIn(censuses[0].membersOfGroup(contexts[0].state, principalId, PLAIN_WORKSPACE));
     const [first, ...others] = censuses.flatMap((census, side) =>
       (census.homes.length > 0 ? [ANY_WORKSPACE, PLAIN_WORKSPACE] : [ANY_WORKSPACE]).map((workspaceId) =>
-        slotsIn(census.membersOfGroup((contexts[side] as Context).state, principalId, workspaceId)),
+        census.membersOfGroup((contexts[side] as Context).state, principalId, workspaceId),
       ),
-    ) as [Slots, ...Slots[]];
-    return others.every((slots) => areSame(first, slots)) ? first : null;
+    ) as [Members, ...Members[]];
+    return others.every((members) => areSame(first, members)) ? first : null;
   }
 }

@@ -8,7 +8,7 @@ import { Likeness } from './likeness';
 import { memo } from './memo';
 import { placeOf } from './place';
 import { runsBody, workspacesToTry } from './requirements';
-import type { Shape } from './shapes';
+import { shapeOf, type Shape } from './shapes';
 import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
 import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
 import type { State } from './state/state';
@@ -45,10 +45,10 @@ interface Standing {
 type Members = [Securable, ...Securable[]];
 
 const NONE: ReadonlySet<string> = new Set();
-const BODY_PRIVILEGES = ['SELECT', 'EXECUTE', 'REFRESH'] as const;
+const NO_GRANTS: readonly Grant[] = [];
 
 function hasBody(object: Securable): boolean {
-  return BODY_PRIVILEGES.some((privilege) => runsBody(object, privilege));
+  return shapeOf(object, object).runsWith !== undefined;
 }
 
 /** How effective access differs between two states: by sets of people and of objects, and only where it can differ. */
@@ -114,14 +114,16 @@ export class Impact {
     const likenesses = new Map<Shape, Likeness>();
     for (const cohort of Cohorts.of(siblings).all) {
       const isUniform = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]);
-      let likeness: Likeness | undefined;
-      let byOwner: readonly Difference[] | null | undefined;
-      for (const object of cohort) {
+      // In short passes, so that the processor fetches many of these from memory at once.
+      const grantLists = isUniform ? cohort.map(({ id }) => this.states[0].grantsOn(id)) : [];
+      const thatMatter = grantLists.map((grants) => (this.mattersAny(grants) ? grants : NO_GRANTS));
+      let differencesFor: ReturnType<Likeness['ofOwner']> | undefined;
+      for (let at = 0; at < cohort.length; at++) {
+        const object = cohort[at] as Securable;
         let differences = null;
         if (isUniform && !this.suspects.has(object.id)) {
-          likeness ??= this.likenessOf(object, likenesses);
-          if (this.hasGrantsThatMatter(object)) differences = likeness.differencesOn(object);
-          else differences = byOwner === undefined ? (byOwner = likeness.differencesOn(object)) : byOwner;
+          differencesFor ??= this.likenessOf(object, likenesses).ofOwner(object.ownerId);
+          differences = differencesFor(thatMatter[at] as readonly Grant[]);
         }
         if (!differences) others.push(object);
         else if (!known.get(differences)?.push(object)) known.set(differences, [object]);
@@ -180,8 +182,8 @@ export class Impact {
     return open;
   }
 
-  private hasGrantsThatMatter({ id }: Securable): boolean {
-    for (const { granteeId } of this.states[0].grantsOn(id)) if (this.matters(granteeId)) return true;
+  private mattersAny(grants: readonly Grant[]): boolean {
+    for (const { granteeId } of grants) if (this.matters(granteeId)) return true;
     return false;
   }
 
@@ -198,8 +200,8 @@ export class Impact {
     const concernsEveryone = !was || !is || ran !== runs || isInvoked;
     const describe = (context: Context, object: Securable | undefined): string => {
       if (!object) return '';
-      const { kind, subtype, ownerId } = object;
-      let text = `${kind} ${subtype} ${ownerId !== null && (concernsEveryone || this.matters(ownerId)) && ownerId}`;
+      const { kind, subtype, parentId, ownerId } = object;
+      let text = `${parentId} ${kind} ${subtype} ${ownerId !== null && (concernsEveryone || this.matters(ownerId)) && ownerId}`;
       for (const grant of context.state.grantsOn(id)) {
         if (isLive(grant, context) && (concernsEveryone || this.matters(grant.granteeId)))
           text += `,${grant.granteeId} ${grant.privilege}`;

@@ -1,22 +1,22 @@
 import { AmendedCrowd } from './amended-crowd';
 import type { Crowd } from './census';
 import { isAny, type Comparer, type Difference } from './comparer';
-import type { Securable } from './facts';
+import { DirectHoldings } from './direct-holdings';
+import type { Grant } from './facts';
 import { bitOf, givenBy } from './holding';
 import type { Place } from './place';
-import type { Privilege } from './privileges';
 import { waysTo } from './requirements';
 import type { Sides } from './stake';
 
 /** One privilege that could differ. */
 interface Case {
-  readonly privilege: Privilege;
+  /** On an object where nobody holds anything directly. */
+  readonly plain: Difference;
   /** What of its needs can be held on the object itself. */
   readonly bits: number;
-  /** For each subset of those: the difference, were everybody to hold just that on the object. */
-  readonly byHeld: Map<number, Difference>;
-  /** Whether anyone is on each side of any of those. */
-  readonly sides: { gaining: boolean; losing: boolean };
+  /** For each subset of those: who gains and who loses, were everybody to hold just that. Absent if nobody ever does. */
+  gaining: Map<number, Crowd> | undefined;
+  losing: Map<number, Crowd> | undefined;
 }
 
 /**
@@ -25,14 +25,11 @@ interface Case {
  * held, and an object's own grants then only say which of those answers applies to whom.
  */
 export class Likeness {
-  /** On an object where nobody holds anything directly. */
   private readonly plain: readonly Difference[];
   private readonly cases: readonly Case[];
   private readonly bits: number;
   /** Everyone who differs in any case. */
   private concerned?: Crowd;
-  /** For the objects whose grants reach none of those. */
-  private readonly byOwner = new Map<number | null, readonly Difference[] | null>();
 
   /** `places` are those of any one of the siblings. */
   constructor(
@@ -42,91 +39,91 @@ export class Likeness {
   ) {
     const [place] = places;
     this.cases = comparer.restingOn(suspected, place).map((privilege) => {
-      const own = waysTo(comparer.contexts[0].state, place, privilege)
-        .flat()
-        .filter((need) => need.place === place);
-      const bits = own.reduce((mask, need) => mask | bitOf(need), 0);
-      const byHeld = new Map([[0, comparer.difference(privilege, places, 0)]]);
-      return { privilege, bits, byHeld, sides: { gaining: false, losing: false } };
+      const ways = waysTo(comparer.contexts[0].state, place, privilege);
+      const bits = ways.flat().reduce((mask, need) => (need.place === place ? mask | bitOf(need) : mask), 0);
+      return { plain: comparer.difference(privilege, places, 0), bits, gaining: undefined, losing: undefined };
     });
     this.bits = this.cases.reduce((mask, { bits }) => mask | bits, 0);
-    this.plain = this.cases.map(({ byHeld }) => byHeld.get(0) as Difference).filter(isAny);
+    this.plain = this.cases.map(({ plain }) => plain).filter(isAny);
   }
 
-  /** One and the same list for all that come out alike. Null if a holder's members depend on the side or workspace. */
-  differencesOn({ id, ownerId }: Securable): readonly Difference[] | null {
+  /**
+   * The differences on this owner's objects, by their grants: one and the same list for all whose grants reach no
+   * concerned person. Null if a holder's members depend on the side or workspace.
+   */
+  ofOwner(ownerId: number | null): (grants: readonly Grant[]) => readonly Difference[] | null {
     const [place] = this.places;
     const [context] = this.comparer.contexts;
-    const holding: number[] = [];
-    let isKnown = true;
-    for (const grant of context.state.grantsOn(id))
-      isKnown &&= this.note(grant.granteeId, givenBy(grant, place, context), holding);
-    const restsOnOwner = isKnown && holding.length === 0;
-    if (restsOnOwner && this.byOwner.has(ownerId)) return this.byOwner.get(ownerId) ?? null;
-
-    isKnown &&= ownerId === null || this.note(ownerId, place.shape.owned, holding);
-    const differences = isKnown ? this.amendedFor(holding) : null;
-    for (const slot of holding) this.comparer.heldBy[slot] = 0;
-    if (restsOnOwner) this.byOwner.set(ownerId, differences);
-    return differences;
+    const { owned } = place.shape;
+    const holdings = DirectHoldings.of(this.comparer.roster);
+    holdings.clear();
+    if (ownerId !== null && !this.note(holdings, ownerId, owned)) return () => null;
+    const owners = Array.from({ length: holdings.count }, (_, at) => holdings.slots[at] as number);
+    const ungranted = this.amendedFor(holdings);
+    return (grants) => {
+      holdings.clear();
+      for (const grant of grants)
+        if (!this.note(holdings, grant.granteeId, givenBy(grant, place, context))) return null;
+      if (holdings.count === 0) return ungranted;
+      for (const slot of owners) holdings.add(slot, owned);
+      return this.amendedFor(holdings);
+    };
   }
 
-  /** Notes what a holder's concerned members hold, and adds them to `holding`. False if they cannot be told. */
-  private note(holderId: number, mask: number, holding: number[]): boolean {
-    const members = mask & this.bits ? this.comparer.membersOf(holderId) : undefined;
-    if (!members?.length) return members !== null;
-    // Read in place: this loop runs for each member of each grantee of each table.
-    const { words } = (this.concerned ??= this.findConcerned());
-    const { heldBy } = this.comparer;
-    for (let at = 0; at < members.length; at++) {
-      const slot = members[at] as number;
-      if (((words[slot >>> 5] as number) & (1 << slot)) === 0) continue;
-      if (heldBy[slot] === 0) holding.push(slot);
-      heldBy[slot] = (heldBy[slot] as number) | mask;
+  /** Notes what a holder's concerned members hold. False if they cannot be told. */
+  private note(holdings: DirectHoldings, holderId: number, mask: number): boolean {
+    if ((mask & this.bits) === 0) return true;
+    const slot = this.comparer.roster.slots.get(holderId);
+    if (slot !== undefined) {
+      if (this.everyoneConcerned().has(slot)) holdings.add(slot, mask);
+      return true;
     }
-    return true;
+    const members = this.comparer.membersOf(holderId);
+    if (members && !(members instanceof Int32Array && members.length === 0))
+      holdings.addMembers(members, this.everyoneConcerned(), mask);
+    return members !== null;
   }
 
-  private amendedFor(holding: readonly number[]): readonly Difference[] {
-    if (holding.length === 0) return this.plain;
-    const { heldBy } = this.comparer;
+  private amendedFor(holdings: DirectHoldings): readonly Difference[] {
+    if (holdings.count === 0) return this.plain;
+    const differences: Difference[] = [];
     let isPlain = true;
-    const differences = this.cases.map(({ bits, byHeld, sides }): Difference => {
-      const plain = byHeld.get(0) as Difference;
-      let [held, answer] = [0, plain];
-      const answerFor = (slot: number): Difference => {
-        const own = (heldBy[slot] as number) & bits;
-        return own === held ? answer : (answer = byHeld.get((held = own)) as Difference);
-      };
-      let { gaining, losing } = plain;
-      if (sides.gaining) gaining = gaining.amended(holding, (slot) => answerFor(slot).gaining.shared.has(slot));
-      if (sides.losing) losing = losing.amended(holding, (slot) => answerFor(slot).losing.shared.has(slot));
+    for (const { plain, bits, gaining: gainers, losing: losers } of this.cases) {
+      const gaining = gainers ? plain.gaining.amended(holdings, bits, gainers) : plain.gaining;
+      const losing = losers ? plain.losing.amended(holdings, bits, losers) : plain.losing;
       isPlain &&= gaining === plain.gaining && losing === plain.losing;
-      return { privilege: plain.privilege, roster: plain.roster, gaining, losing };
-    });
-    return isPlain ? this.plain : differences.filter(isAny);
+      const difference = { privilege: plain.privilege, roster: plain.roster, gaining, losing };
+      if (isAny(difference)) differences.push(difference);
+    }
+    return isPlain ? this.plain : differences;
+  }
+
+  private everyoneConcerned(): Crowd {
+    return (this.concerned ??= this.findConcerned());
   }
 
   private findConcerned(): Crowd {
-    const { comparer, places, suspected } = this;
-    const concerned = comparer.roster.nobody();
-    for (const { privilege, bits, byHeld, sides } of this.cases) {
-      const nobody = { ...(byHeld.get(0) as Difference), gaining: AmendedCrowd.NOBODY, losing: AmendedCrowd.NOBODY };
-      for (let held = bits; held > 0; held = (held - 1) & bits)
-        byHeld.set(
-          held,
-          comparer.restsOn(suspected, places[0], privilege, held)
-            ? comparer.difference(privilege, places, held)
-            : nobody,
-        );
-      for (const difference of byHeld.values()) {
-        for (const side of ['gaining', 'losing'] as const) {
-          if (difference[side].size === 0) continue;
-          sides[side] = true;
-          concerned.union(difference[side].shared);
-        }
+    const differing = new Set<Crowd>();
+    for (const each of this.cases) {
+      const byHeld = this.differencesByHeld(each);
+      for (const side of ['gaining', 'losing'] as const) {
+        const some = byHeld.map(([, difference]) => difference[side]).filter(({ size }) => size > 0);
+        if (some.length > 0) each[side] = new Map(byHeld.map(([held, difference]) => [held, difference[side].shared]));
+        for (const { shared } of some) differing.add(shared);
       }
     }
-    return concerned;
+    const [first = this.comparer.roster.nobody(), ...others] = differing;
+    return others.reduce((all, crowd) => all.new_union(crowd), first);
+  }
+
+  private differencesByHeld({ plain, bits }: Case): [held: number, Difference][] {
+    const { comparer, places, suspected } = this;
+    const nobody = { ...plain, gaining: AmendedCrowd.NOBODY, losing: AmendedCrowd.NOBODY };
+    const byHeld: [number, Difference][] = [[0, plain]];
+    for (let held = bits; held > 0; held = (held - 1) & bits) {
+      const couldDiffer = comparer.restsOn(suspected, places[0], plain.privilege, held);
+      byHeld.push([held, couldDiffer ? comparer.difference(plain.privilege, places, held) : nobody]);
+    }
+    return byHeld;
   }
 }

@@ -15,6 +15,7 @@ export function privilegeToRead(asset: Securable): Privilege | null {
 
 /** The shares that hold an asset or its schema. */
 export function sharesHolding({ state }: Context, asset: Securable): Securable[] {
+  if (state.linksTo.count(asset.id) + state.linksTo.count(asset.parentId) === 0) return [];
   const links = [...state.linksTo.at(asset.id), ...state.linksTo.at(asset.parentId)];
   const holders = links.filter((link) => link.kind === 'ASSET').map((link) => state.securable(link.fromId));
   return [...new Set(holders)].filter((holder) => holder.kind === 'SHARE');

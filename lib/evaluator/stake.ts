@@ -1,4 +1,4 @@
-import { Census, censusOf, emptyCrowd, Roster } from './census';
+import { Census, censusOf, emptyCrowd, NO_SLOTS, Roster } from './census';
 import type { Change } from './facts';
 import { ANY_WORKSPACE, identitiesOf } from './identities';
 import { memo } from './memo';
@@ -11,7 +11,6 @@ export type Sides<Each> = readonly [before: Each, after: Each];
 
 /** For more people than this, a census of their own costs more to make than it saves. */
 const FEW_PEOPLE = 200;
-const NOBODY: number[] = [];
 
 /** The principals whose members' own standing a change can alter; null if it can alter anyone's. */
 function holdersIn({ type, before, after }: Change): (number | null | undefined)[] | null {
@@ -78,17 +77,17 @@ export function partialCensuses([before, after]: Sides<State>, roster: Roster): 
 }
 
 class PartialCensus extends Census {
-  private readonly found = new Map<number, Map<number, number[]>>();
+  private readonly found = new Map<number, Map<number, Int32Array>>();
 
   /** Few people are asked for their groups sooner than a large group is for its members. */
-  override membersOfGroup(state: State, groupId: number, workspaceId: number): number[] {
+  override membersOfGroup(state: State, groupId: number, workspaceId: number): Int32Array {
     const byGroup = memo(this.found, workspaceId, () => {
       const members = new Map<number, number[]>();
       this.roster.people.forEach(({ id }, slot) => {
         for (const identity of identitiesOf(state, id, workspaceId)) memo(members, identity, () => []).push(slot);
       });
-      return members;
+      return new Map(Array.from(members, ([id, slots]) => [id, Int32Array.from(slots)]));
     });
-    return byGroup.get(groupId) ?? NOBODY;
+    return byGroup.get(groupId) ?? NO_SLOTS;
   }
 }

@@ -7,7 +7,7 @@ export type Suspects = Map<number, ReadonlySet<string>>;
 
 export const ANY: ReadonlySet<string> = new Set(['ALL PRIVILEGES']);
 
-export const ACCESS_FIELDS = ['ownerId', 'isolated', 'kind', 'subtype', 'sourcesUnknown'] as const;
+export const ACCESS_FIELDS = ['ownerId', 'parentId', 'isolated', 'kind', 'subtype', 'sourcesUnknown'] as const;
 
 /** Past this many possessions it is quicker to look at everything, a schema at a time, than at each of them. */
 const MANY_OWNED = 20_000;

@@ -1,5 +1,6 @@
-import { censusOf, emptyCrowd, type Census, type Crowd } from './census';
+import { censusOf, emptyCrowd, NOBODY, type Census, type Crowd } from './census';
 import type { Context } from './context';
+import { CrowdAlgebra, NO_TERM, type Term } from './crowd-algebra';
 import type { Principal, Securable } from './facts';
 import { bitOf, groundsAt, inheritedBitOf, ownGroundsFor, type Ground, type Need } from './holding';
 import { memo } from './memo';
@@ -8,35 +9,42 @@ import type { Privilege } from './privileges';
 import { bindingAllows, runsBody, waysTo, workspacesToTry, type Way } from './requirements';
 import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
 
-/** Objects are mostly asked about in the order of the tree, so the crowds of earlier containers can go. */
-const MAX_KEPT_CROWDS = 500;
+/** The places whose holders are remembered. Objects are mostly asked about in the order of the tree. */
+const MOST_KEPT = 32;
 
 /** The rules of `Subject.judge`, for everyone at once. Valid while the state stays as it is. */
 export class Crowds {
-  /** What rests on containers alone recurs from object to object. These crowds must not be changed. */
-  private readonly kept = new Map<string, Crowd>();
+  private readonly algebra: CrowdAlgebra;
+  /** What rests on containers alone recurs from object to object. */
+  private readonly kept = new Map<string, Term>();
   private checkerFor?: (workspaceId: number) => BodyChecker;
-  private nobody?: Crowd;
 
+  /** It shares the work of `other` if that has the same census. */
   constructor(
     private readonly context: Context,
     readonly census: Census = censusOf(context.state),
-  ) {}
+    other?: Crowds,
+  ) {
+    this.algebra = other?.census === census ? other.algebra : new CrowdAlgebra(census);
+  }
 
-  /** With `own`, everyone is taken to hold that mask on the object, in place of what its grants and owner give. */
+  /**
+   * With `own`, everyone is taken to hold that mask on the object, in place of what its grants and owner give. The
+   * crowd may be shared, and must not be changed.
+   */
   whoCan(privilege: Privilege, place: Place, own?: number): Crowd {
     const { state } = this.context;
     const ways = waysTo(state, place, privilege);
-    let able: Crowd | undefined;
+    let able = NOBODY;
     for (const workspaceId of this.workspacesFor(privilege, place)) {
       if (!bindingAllows(state, workspaceId, place, privilege)) continue;
       for (const way of ways) {
-        const crowd = this.whoMeets(way, place, workspaceId, own);
-        if (runsBody(place.object, privilege)) this.keepWhereBodyRuns(crowd, place.object, workspaceId);
-        able = able?.union(crowd) ?? crowd;
+        let { crowd } = this.whoMeets(way, place, workspaceId, own);
+        if (place.shape.runsWith === privilege) crowd = this.whereBodyRuns(crowd, place.object, workspaceId);
+        if (crowd !== NOBODY && crowd !== able) able = able === NOBODY ? crowd : able.new_union(crowd);
       }
     }
-    return able ?? emptyCrowd();
+    return able;
   }
 
   /** Those who hold the privilege itself at some level, whether or not they can use it. Deactivated ones too. */
@@ -44,7 +52,7 @@ export class Crowds {
     const holders = emptyCrowd();
     for (const workspaceId of this.workspacesFor(privilege, place)) {
       for (const way of waysTo(this.context.state, place, privilege)) {
-        holders.union(this.holdersOf(way.at(-1) as Need, workspaceId));
+        holders.union(this.holdersOf(way.at(-1) as Need, workspaceId).crowd);
       }
     }
     return holders;
@@ -65,30 +73,34 @@ export class Crowds {
     return (this.checkerFor ??= bodyCheckersOf(this.context))(workspaceId);
   }
 
-  private whoMeets(way: Way, place: Place, workspaceId: number, own?: number): Crowd {
-    const crowd = this.census.active.clone();
+  private whoMeets(way: Way, place: Place, workspaceId: number, own?: number): Term {
+    const { algebra } = this;
+    let able = algebra.active;
     for (const need of way) {
       if (need.place !== place) {
         const key = `${need.place.object.id} ${need.privilege} ${workspaceId}`;
-        crowd.intersection(this.keep(key, () => this.holdersOf(need, workspaceId)));
+        able = algebra.inBoth(
+          able,
+          this.keep(key, () => this.holdersOf(need, workspaceId)),
+        );
       } else if (own === undefined) {
-        crowd.intersection(this.holdersOf(need, workspaceId));
+        able = algebra.inBoth(able, this.holdersOf(need, workspaceId));
       } else if ((own & bitOf(need)) === 0) {
-        crowd.intersection(this.heirsOf(place.parent, inheritedBitOf(need), workspaceId));
+        able = algebra.inBoth(able, this.heirsOf(place.parent, inheritedBitOf(need), workspaceId));
       }
-      if (crowd.isEmpty()) break;
+      if (able === NO_TERM) break;
     }
-    return crowd;
+    return able;
   }
 
-  private holdersOf(need: Need, workspaceId: number): Crowd {
+  private holdersOf(need: Need, workspaceId: number): Term {
     const heirs = this.heirsOf(need.place.parent, inheritedBitOf(need), workspaceId);
     return this.widened(heirs, ownGroundsFor(this.context, need), workspaceId);
   }
 
   /** Those to whom this container or the one above it passes the privilege down. */
-  private heirsOf(container: Place | null, bit: number, workspaceId: number): Crowd {
-    if (!container) return (this.nobody ??= this.census.roster.nobody());
+  private heirsOf(container: Place | null, bit: number, workspaceId: number): Term {
+    if (!container) return NO_TERM;
     return this.keep(`${container.object.id} ${bit} ${workspaceId}`, () =>
       this.widened(
         this.heirsOf(container.parent, bit, workspaceId),
@@ -98,29 +110,25 @@ export class Crowds {
     );
   }
 
-  /** `others` itself if there are no grounds. */
-  private widened(others: Crowd, grounds: readonly Ground[], workspaceId: number): Crowd {
-    if (grounds.length === 0) return others;
-    const crowd = others.clone();
-    for (const { holderId } of grounds) this.census.addHolder(this.context.state, crowd, holderId, workspaceId);
-    return crowd;
+  private widened(others: Term, grounds: readonly Ground[], workspaceId: number): Term {
+    const holderIds = grounds.map(({ holderId }) => holderId);
+    return this.algebra.widened(this.context.state, others, holderIds, workspaceId);
   }
 
-  private keep(key: string, find: () => Crowd): Crowd {
-    if (this.kept.size > MAX_KEPT_CROWDS) this.kept.clear();
+  private keep(key: string, find: () => Term): Term {
+    if (this.kept.size > MOST_KEPT) this.kept.clear();
     return memo(this.kept, key, find);
   }
 
-  private keepWhereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): void {
+  private whereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): Crowd {
     const checker = this.checkerIn(workspaceId);
-    if (!runsAsCaller(object)) {
-      if (checker.check(object, null).faults.length > 0) crowd.clear();
-      return;
-    }
+    if (!runsAsCaller(object)) return checker.check(object, null).faults.length > 0 ? NOBODY : crowd;
+    const callers = crowd.clone();
     for (const slot of crowd.array()) {
       const caller = this.census.roster.people[slot] as Principal;
-      if (checker.check(object, caller.id).faults.length > 0) crowd.remove(slot);
+      if (checker.check(object, caller.id).faults.length > 0) callers.remove(slot);
     }
+    return callers;
   }
 }
 

@@ -1,17 +1,11 @@
 import type { Securable } from '../facts';
+import { hashOf } from '../hash';
 import { rulesOf } from '../kinds';
 import { compareSiblings } from '../order';
 import { shapeOf } from '../shapes';
 import { outdate, sortedAfresh, type StaleList } from './stale';
 
 const MIN_SLOTS = 4;
-
-/** FNV-1a, with its high bits folded into the low ones, which pick the slot. */
-function hashOf(text: string, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash ^ (hash >>> 15);
-}
 
 function isSpelledAt(name: string, text: string, start: number, end: number): boolean {
   if (name.length !== end - start) return false;

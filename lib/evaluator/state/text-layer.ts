@@ -1,12 +1,11 @@
+import { hashOf } from '../hash';
 import { IdLayer } from './id-layer';
 import { Layer } from './layer';
 
 const SHARD_BITS = 9;
 
 function shardOf(key: string): number {
-  let hash = 0;
-  for (let at = 0; at < key.length; at++) hash = ((hash << 5) - hash + key.charCodeAt(at)) | 0;
-  return Math.imul(hash, 0x9e3779b1) >>> (32 - SHARD_BITS);
+  return hashOf(key) & ((1 << SHARD_BITS) - 1);
 }
 
 /** By text, in many small maps, so that a write copies only one of them. */
