@@ -5,6 +5,7 @@ import { partitionPoint } from './order';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
 import { OVERSIGHT_MASK } from './shapes';
+import type { Block } from './state/block';
 import type { IdSets } from './state/id-sets';
 import type { State } from './state/state';
 
@@ -160,9 +161,9 @@ export class Holder {
   private grantedByMasks(level: Place): number | null {
     const { state } = this.context;
     if (level.keptIn !== state.treeCache.places) return null;
-    const masks = level.keptIn.grantMasks;
-    let at = (level.masksAt ??= pack(state, level, masks));
+    let at = (level.masksAt ??= pack(state, level, level.keptIn.grantMasks));
     if (at === NOT_PACKED) return null;
+    const masks = level.keptIn.grantMasks.words;
     const { sets, set } = this;
     let mask = 0;
     for (let grantee; (grantee = masks[at] as number) !== END; at += 2) {
@@ -185,16 +186,18 @@ export class Holder {
 /** More grants than this are searched and not packed, so a change to a long list costs no pass over it. */
 const MOST_PACKED = 64;
 const NOT_PACKED = -1;
-/** No grantee has this id. */
+/** It follows the last grant, and no grantee has this id. */
 const END = 0;
 
 /** Adds each grant's grantee and then what it gives, so that a check need not fetch the grants. Says where they start. */
-function pack(state: State, level: Place, masks: number[]): number {
+function pack(state: State, level: Place, masks: Block): number {
   const grants = state.grantsOn(level.object.id);
   if (grants.length > MOST_PACKED || grants.some(({ expiresAt }) => expiresAt !== null)) return NOT_PACKED;
-  const start = masks.length;
-  for (const grant of grants) masks.push(grant.granteeId, givenWhileLive(grant, level));
-  masks.push(END);
+  const start = masks.grow(2 * grants.length + 1);
+  for (const [at, grant] of grants.entries()) {
+    masks.words[start + 2 * at] = grant.granteeId;
+    masks.words[start + 2 * at + 1] = givenWhileLive(grant, level);
+  }
   return start;
 }
 

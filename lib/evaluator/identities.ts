@@ -2,6 +2,7 @@ import { ACCOUNT_USERS_ID, type Principal } from './facts';
 import { memo } from './memo';
 import { IdLayer } from './state/id-layer';
 import { IdSets } from './state/id-sets';
+import { IdTable } from './state/id-table';
 import type { State } from './state/state';
 
 /** In place of a workspace's id: one that has no groups and that nothing is bound to. */
@@ -33,7 +34,8 @@ export function membershipChains(state: State, principalId: number, workspaceId:
 /** Principals' identities, as far as they have been asked for. It outlives a fork, so each call brings its own state. */
 export class KnownIdentities {
   readonly sets = new IdSets();
-  private readonly anywhere = new IdLayer<number>();
+  /** Each set plus one, so that 0 is none. */
+  private readonly anywhere = new IdTable();
   /** These two hold only the principals that have a home. */
   private readonly homes = new IdLayer<readonly number[]>();
   private readonly byWorkspace = new Map<string, number>();
@@ -49,7 +51,7 @@ export class KnownIdentities {
 
   /** One of `sets`. */
   setIn(state: State, principalId: number, workspaceId: number): number {
-    const anywhere = this.anywhere.get(principalId) ?? this.learn(state, principalId);
+    const anywhere = (this.anywhere.get(principalId) || this.learn(state, principalId)) - 1;
     const homes = workspaceId === ANY_WORKSPACE ? undefined : this.homes.get(principalId);
     if (!homes) return anywhere;
     return this.narrowSet(state, principalId, homes.includes(workspaceId) ? workspaceId : PLAIN_WORKSPACE);
@@ -65,9 +67,8 @@ export class KnownIdentities {
     const ids = sortedIdentities(state, principalId, ANY_WORKSPACE);
     const homes = new Set(ids.flatMap((id) => state.principal(id).workspaceId ?? []));
     if (homes.size > 0) this.homes.set(principalId, [...homes]);
-    const set = this.sets.add(ids);
-    this.anywhere.set(principalId, set);
-    return set;
+    this.anywhere.swap(principalId, this.sets.add(ids) + 1);
+    return this.anywhere.get(principalId);
   }
 }
 

@@ -1,6 +1,7 @@
 import { METASTORE_ID, type Securable } from './facts';
 import { fullName, lookUp, type ObjectRef } from './names';
 import { shapeOf, type Shape } from './shapes';
+import { Block } from './state/block';
 import type { State } from './state/state';
 
 /** An object together with the containers whose grants reach it. */
@@ -28,7 +29,7 @@ export class KeptPlaces {
   /** By the word for the kind, and then by full name. */
   readonly named = new Map<string, Map<string, Place>>();
   names = 0;
-  readonly grantMasks: number[] = [];
+  readonly grantMasks = new Block();
 }
 
 function keptPlaces(state: State): KeptPlaces {

@@ -1,23 +1,13 @@
+import { Block } from './block';
+
 /** Words of one bit for each id modulo 256, which answer most noes without a search. */
 const FILTER_WORDS = 8;
 const HEADER = FILTER_WORDS + 1;
 
-/**
- * Many small sets of ids, side by side in one block, since a check would otherwise spend most of its time fetching
- * them. A set is known by where it starts, and never changes.
- */
-export class IdSets {
-  private words = new Int32Array(256);
-  private end = 0;
-
+/** Many small sets of ids. A set is known by where it starts, and never changes. */
+export class IdSets extends Block {
   add(sorted: readonly number[]): number {
-    const set = this.end;
-    this.end += HEADER + sorted.length;
-    if (this.end > this.words.length) {
-      const longer = new Int32Array(Math.ceil(1.5 * this.end));
-      longer.set(this.words);
-      this.words = longer;
-    }
+    const set = this.grow(HEADER + sorted.length);
     const { words } = this;
     for (const id of sorted) (words[set + ((id >> 5) & (FILTER_WORDS - 1))] as number) |= 1 << id;
     words[set + FILTER_WORDS] = sorted.length;

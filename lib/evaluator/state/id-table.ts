@@ -1,12 +1,12 @@
-/** Whole numbers by id, for one pass over thousands of them, where a `Map` would take five times as long. */
+/** Whole numbers by id. It is several times quicker than a `Map`, and a look-up fetches one line of memory. */
 export class IdTable {
   /** Each id and then its number, with linear probing. No id is 0. */
-  private readonly cells: Int32Array;
-  private readonly shift: number;
+  private cells: Int32Array;
+  private shift: number;
+  private size = 0;
 
-  /** It never grows, so `most` must count every id that will be set. */
-  constructor(most: number) {
-    this.shift = Math.clz32(most + (most >> 1) + 1);
+  constructor(expected = 0) {
+    this.shift = Math.clz32(expected + (expected >> 1) + 4);
     this.cells = new Int32Array(2 << (32 - this.shift));
   }
 
@@ -16,18 +16,30 @@ export class IdTable {
   }
 
   addBits(id: number, bits: number): void {
-    const cell = this.cellOf(id);
-    this.cells[cell] = id;
+    const cell = this.claim(id);
     (this.cells[cell + 1] as number) |= bits;
   }
 
   /** Gives what was there. */
   swap(id: number, value: number): number {
-    const cell = this.cellOf(id);
+    const cell = this.claim(id);
     const was = this.cells[cell + 1] as number;
-    this.cells[cell] = id;
     this.cells[cell + 1] = value;
     return was;
+  }
+
+  private claim(id: number): number {
+    if (3 * this.size > this.cells.length) this.grow();
+    const cell = this.cellOf(id);
+    if (this.cells[cell] === 0) this.size++;
+    this.cells[cell] = id;
+    return cell;
+  }
+
+  private grow(): void {
+    const old = this.cells;
+    [this.cells, this.shift, this.size] = [new Int32Array(2 * old.length), this.shift - 1, 0];
+    for (let at = 0; at < old.length; at += 2) if (old[at] !== 0) this.swap(old[at] as number, old[at + 1] as number);
   }
 
   private cellOf(id: number): number {

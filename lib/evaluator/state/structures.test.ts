@@ -190,10 +190,10 @@ test('each of many sets of ids holds its own and no others', () => {
   fc.assert(property, RUNS);
 });
 
-test('a table of ids that is filled to its stated size holds what a map does', () => {
+test('a table of ids holds what a map does, however many it expected', () => {
   const writes = fc.array(fc.tuple(clashingId, fc.nat(255), fc.boolean()), { maxLength: 300, size: 'max' });
-  const property = fc.property(writes, (script) => {
-    const table = new IdTable(new Set(script.map(([id]) => id)).size);
+  const property = fc.property(writes, fc.nat(40), (script, expected) => {
+    const table = new IdTable(expected);
     const model = new Map();
     for (const [id, value, swaps] of script) {
       const was = model.get(id) ?? 0;
@@ -204,5 +204,5 @@ test('a table of ids that is filled to its stated size holds what a map does', (
     const ids = [-1, ...range(700), ...model.keys()];
     expect(ids.map((id) => table.get(id))).toEqual(ids.map((id) => model.get(id) ?? 0));
   });
-  fc.assert(property, { ...RUNS, examples: [[[]], [[[1, 1, true]]]] });
+  fc.assert(property, { ...RUNS, examples: [[range(9).map((at) => [at + 1, 1, true]), 0]] });
 });
