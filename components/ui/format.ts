@@ -1,17 +1,10 @@
-import { listInWords } from '@/lib/evaluator/words';
+import { formatCount, listInWords } from '@/lib/evaluator/words';
+
+export { counted, formatCount } from '@/lib/evaluator/words';
 
 /** "MATERIALIZED VIEW" as "Materialized view". */
 export function sentenceCase(keyword: string): string {
   return keyword.charAt(0).toUpperCase() + keyword.slice(1).toLowerCase();
-}
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en');
-}
-
-/** "1 table", "1,200 tables". */
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
 /** "ana, bo and 12 more". */

@@ -5,6 +5,7 @@ import { fullName, inWords, occupant, refOf } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Draft } from './draft';
+import { longestWalk, MAX_LEVELS, MAX_LEVELS_IN_WORDS } from './nesting';
 import type { CommandOf } from './schema';
 import { requireKind } from './securables';
 
@@ -46,7 +47,7 @@ export function recordSources(draft: Draft, object: Securable, sources: readonly
       lostName: null,
     });
   }
-  if (fresh.size > 0) refuseCycle(draft.state, object);
+  if (fresh.size > 0) requireNestable(draft, object);
 }
 
 /** The ids of the sources that point at an object, if they can point at its successor without closing a cycle. */
@@ -62,16 +63,42 @@ export function restoreLostSources(draft: Draft, object: Securable, safeIds?: Re
   const lost = state.children.get(object.id)
     ? state.lostSources.entries().flatMap(([, sources]) => sources)
     : [...state.lostSources.at(fullName(state, object))];
+  const regained = new Set<Securable>();
   for (const source of lost) {
     const target = occupant(state, namespaceOf(source.privilege), source.lostName as string);
     if (!target) continue;
     draft.edit('source', source, { targetId: target.id, lostName: null });
-    if (!safeIds?.has(source.id)) refuseCycle(state, target, object);
+    if (!safeIds?.has(source.id)) regained.add(target);
   }
+  for (const target of regained) requireNestable(draft, target, object);
 }
 
-function refuseCycle(state: State, object: Securable, changed = object): void {
-  if (state.sourcesAt.count(object.id) === 0) return;
+/** How many levels of sources lie below each object. Kept, or each new view of a chain would walk all those before it. */
+const depthsIn = new WeakMap<Draft, Map<number, number>>();
+
+/** After `object` has gained a source, or something has come to use it. */
+function requireNestable(draft: Draft, object: Securable, changed = object): void {
+  const { state } = draft;
+  const sources = (id: number): number[] => state.sourcesOf.view(id).flatMap(({ targetId }) => targetId ?? []);
+  const dependants = (id: number): number[] => state.sourcesAt.view(id).map(({ securableId }) => securableId);
+  const depths = depthsIn.get(draft) ?? new Map<number, number>();
+  depthsIn.set(draft, depths);
+  depths.delete(object.id);
+  if (state.sourcesAt.count(object.id) > 0) {
+    refuseCycle(state, object, changed);
+    depths.clear();
+  }
+  const above = longestWalk(object.id, dependants);
+  const fits = (known?: Map<number, number>): boolean => above + longestWalk(object.id, sources, known) <= MAX_LEVELS;
+  // A drop may have left a kept depth too great, so a refusal does not go by those.
+  if (fits(depths) || fits()) return;
+  fail(
+    'INVALID',
+    `With this change to ${inWords(refOf(state, changed))}, views and routines would be built on each other more than ${MAX_LEVELS_IN_WORDS} deep, which is the limit.`,
+  );
+}
+
+function refuseCycle(state: State, object: Securable, changed: Securable): void {
   const reached = new Set([object.id]);
   for (const id of reached) {
     for (const { targetId } of state.sourcesOf.view(id)) {

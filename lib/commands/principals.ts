@@ -4,6 +4,7 @@ import { ACCOUNT_USERS_ID, type Membership, type Principal, type PrincipalKind }
 import { lookUpPrincipal, MAX_NAME_LENGTH, requirePrincipal } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Draft } from './draft';
+import { longestWalk, MAX_LEVELS, MAX_LEVELS_IN_WORDS } from './nesting';
 import type { CommandOf } from './schema';
 
 export const WORKSPACE_ADMINS = '_workspace_admins_';
@@ -66,14 +67,23 @@ function refuseAccountUsers(principal: Principal): void {
     fail('INVALID', `The group '${principal.name}' holds everyone and cannot be changed.`);
 }
 
+function requireNestable(state: State, group: Principal, member: Principal): void {
+  const outer = (id: number): number[] => state.groupsOf.at(id).map(({ groupId }) => groupId);
+  const inner = (id: number): number[] =>
+    state.membersOf.at(id).flatMap(({ memberId }) => (state.principal(memberId).kind === 'GROUP' ? memberId : []));
+  const putting = `Putting '${member.name}' in '${group.name}'`;
+  const above = new Map<number, number>();
+  const groupsAbove = 1 + longestWalk(group.id, outer, above);
+  if (above.has(member.id)) fail('INVALID', `${putting} would put a group inside itself.`);
+  if (groupsAbove + 1 + longestWalk(member.id, inner) > MAX_LEVELS)
+    fail('INVALID', `${putting} would nest groups more than ${MAX_LEVELS_IN_WORDS} deep, which is the limit.`);
+}
+
 /** Adds a member without asking who may. */
 export function addMember(draft: Draft, group: Principal, member: Principal): void {
   refuseAccountUsers(group);
   if (findMembership(draft.state, group, member)) return;
-  const above = new Set(member.kind === 'GROUP' ? [group.id] : []);
-  for (const id of above) for (const { groupId } of draft.state.groupsOf.at(id)) above.add(groupId);
-  if (above.has(member.id))
-    fail('INVALID', `Putting '${member.name}' in '${group.name}' would put a group inside itself.`);
+  if (member.kind === 'GROUP') requireNestable(draft.state, group, member);
   draft.add('membership', { groupId: group.id, memberId: member.id });
 }
 
@@ -105,6 +115,15 @@ export function createPrincipal(draft: Draft, { kind, name, ifNotExists }: Comma
   if (!ifNotExists || rivalFor(draft.state, kind, name)?.kind !== kind) addPrincipal(draft, kind, name);
 }
 
+/** Removes a principal that owns nothing, and every fact about it, without asking who may. */
+export function erasePrincipal(draft: Draft, principal: Principal): void {
+  const { state } = draft;
+  draft.remove('grant', state.grantsTo.at(principal.id));
+  draft.remove('membership', [...state.groupsOf.at(principal.id), ...state.membersOf.at(principal.id)]);
+  draft.remove('link', state.linksFrom.at(principal.id));
+  draft.remove('principal', [principal]);
+}
+
 export function dropPrincipal(draft: Draft, { kind, name, ifExists }: CommandOf<'dropPrincipal'>): void {
   const { state } = draft;
   enforce(refusalToAdminister(draft.viewer()));
@@ -113,10 +132,7 @@ export function dropPrincipal(draft: Draft, { kind, name, ifExists }: CommandOf<
   if (state.ownedBy.count(principal.id) > 0)
     fail('IN_USE', `'${principal.name}' owns objects. Give them another owner first.`);
   refuseBuiltIn(principal);
-  draft.remove('grant', state.grantsTo.at(principal.id));
-  draft.remove('membership', [...state.groupsOf.at(principal.id), ...state.membersOf.at(principal.id)]);
-  draft.remove('link', state.linksFrom.at(principal.id));
-  draft.remove('principal', [principal]);
+  erasePrincipal(draft, principal);
   requireAccountAdmin(state);
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/evaluator/words';
 import { Pacer } from '@/lib/pacer';
 import type { Format } from './format';
 import type { Scope } from './scope';
@@ -43,8 +44,7 @@ export async function reportOn(scope: Scope, format: Format): Promise<ExportRepo
 }
 
 function warningsOf({ limited, doubts, isChangeSet }: Scope, leftOut: ExportReport['leftOut']): string[] {
-  const are = (count: number, noun: string): string =>
-    `${count.toLocaleString('en')} ${count === 1 ? `${noun} is` : `${noun}s are`}`;
+  const are = (count: number, noun: string): string => counted(count, `${noun} is`, `${noun}s are`);
   const own = isChangeSet ? '' : ", and elsewhere only your own and your groups'";
   return [
     limited && `Your view is limited: this has the grants on what you own, manage or have READ METADATA on${own}.`,

@@ -1,6 +1,7 @@
 import { impactLines } from '@/lib/access/impact-lines';
 import type { Progress } from '@/lib/commands/import/meter';
 import { inWords } from '@/lib/evaluator/names';
+import { counted, formatCount } from '@/lib/evaluator/words';
 import { EFFECTS, SECTIONS, type Entry, type ImportReport, type Sample } from './report';
 
 const DEFAULTS_GO =
@@ -17,16 +18,12 @@ export function progressInWords({ stage, fraction }: Progress): string {
   return `${STAGES[stage]}…${fraction === null ? '' : ` ${Math.floor(100 * fraction)}%`}`;
 }
 
-function count(number: number, unit = ''): string {
-  return `${number.toLocaleString('en')}${unit && ` ${unit}${number === 1 ? '' : 's'}`}`;
-}
-
 export function withRest({ total, items }: Sample<string>): string[] {
-  return total > items.length ? [...items, `and ${count(total - items.length)} more`] : items;
+  return total > items.length ? [...items, `and ${formatCount(total - items.length)} more`] : items;
 }
 
 export function fileInWords({ title, count: number, unit }: ImportReport['files'][number]): string {
-  return `${title}, ${count(number, unit)}`;
+  return `${title}, ${counted(number, unit)}`;
 }
 
 /** What to know before trusting the answers that follow from an import. */
@@ -50,7 +47,7 @@ function entryInWords({ note, ...named }: Entry): string {
 
 export function lossesInLines({ losses }: Pick<ImportReport, 'losses'>): string[] {
   if (losses.length === 0) return [];
-  return [`Lost (${count(losses.length)}):`, ...losses.map((loss) => `  ${loss.what}, ${entryInWords(loss)}`)];
+  return [`Lost (${formatCount(losses.length)}):`, ...losses.map((loss) => `  ${loss.what}, ${entryInWords(loss)}`)];
 }
 
 /** Every loss comes first. A sample of what is changed follows, and in a dry run one of what is added. */
@@ -61,12 +58,12 @@ export function reportInLines(report: ImportReport, dryRun: boolean): string[] {
       if (total === 0) return [];
       const isListed = effect === 'changed' || (effect === 'added' && dryRun);
       const listed = isListed ? withRest({ total, items: items.map(entryInWords) }) : [];
-      return [`${count(total, section.slice(0, -1))} ${effect}`, ...listed.map((line) => `  ${line}`)];
+      return [`${counted(total, section.slice(0, -1))} ${effect}`, ...listed.map((line) => `  ${line}`)];
     }),
   );
   const outcome = dryRun
-    ? `Dry run: ${count(report.changeCount, 'change')} would be made, and nothing was saved.`
-    : `Saved ${count(report.changeCount, 'change')} as revision ${report.revision}.`;
+    ? `Dry run: ${counted(report.changeCount, 'change')} would be made, and nothing was saved.`
+    : `Saved ${counted(report.changeCount, 'change')} as revision ${report.revision}.`;
   return [
     ...report.files.map((file) => `${file.name}: ${fileInWords(file)}`),
     ...lossesInLines(report),

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/evaluator/words';
 import type { Caller, GateWritten } from './gate';
 import type { Waiting } from './intent';
 
@@ -31,7 +32,7 @@ export async function replyOf(
 /** For a terminal, with the words as comments, so that it can be pasted whole. */
 export function waitingLines({ id, parts, sql }: WaitingReply): string[] {
   return [
-    `-- Not in force yet: change ${id} waits for the connected metastore (${parts} ${parts === 1 ? 'part' : 'parts'}).`,
+    `-- Not in force yet: change ${id} waits for the connected metastore (${counted(parts, 'part')}).`,
     ...(sql === ''
       ? ['-- There is nothing to run there. It is done once that has been checked.']
       : ['-- With writing on, Grantline sends it. Otherwise run this there, and the next sync completes it.', sql]),

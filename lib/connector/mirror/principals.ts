@@ -1,4 +1,5 @@
 import type { Draft } from '@/lib/commands/draft';
+import { erasePrincipal } from '@/lib/commands/principals';
 import { ACCOUNT_USERS_ID, type Principal } from '@/lib/evaluator/facts';
 import { Pacer } from '@/lib/pacer';
 import type { UpstreamPrincipal } from '../client/scim';
@@ -21,10 +22,7 @@ function dropPrincipal({ draft, idEdits }: Pass, principal: Principal): void {
   const { state } = draft;
   const { id } = principal;
   for (const object of state.ownedBy.at(id)) draft.edit('securable', object, { ownerId: null });
-  draft.remove('grant', state.grantsTo.at(id));
-  draft.remove('membership', [...state.groupsOf.at(id), ...state.membersOf.at(id)]);
-  draft.remove('link', state.linksFrom.at(id));
-  draft.remove('principal', [principal]);
+  erasePrincipal(draft, principal);
   idEdits.set(id, null);
 }
 
