@@ -18,7 +18,7 @@ const DOORS = ['http', 'rest', 'scim', 'console', 'backup', 'server', 'cli'];
 
 /** What a component may run in the browser, besides the evaluator. Of the rest of lib/ it takes types alone. */
 const PURE = words(`
-  download paging time access/impact-lines access/pasted-error auth/inputs auth/return-path commands/details
+  download iso-time paging time access/impact-lines access/pasted-error auth/inputs auth/return-path commands/details
   commands/policy commands/properties commands/schema connector/drift/statuses connector/result-words files/limits
   files/queries files/report files/report-words history/doors history/no-record notifications/formats reviews/statuses
   reviews/words sql/answers/information-views sql/keywords sql/literals sql/parse sql/print-names sql/results

@@ -46,6 +46,14 @@ test.each(
   ]);
 });
 
+test.each(['2031-03-14T17:30:00Z', '2031-03-14 17:30:00Z', '2031-03-14T19:30:00.000+0200', '2031-03-14 12:30-05:00'])(
+  'reads the end %s',
+  async (time) => {
+    const facts = await factsIn(`${HEADER},Until\ng,SELECT,TABLE,c.s.t,${time}`);
+    expect(facts).toMatchObject([{ until: Date.UTC(2031, 2, 14, 17, 30) }]);
+  },
+);
+
 test.each([
   ['', undefined, 'The file is empty'],
   ['a,b\n1,2', undefined, 'No header was recognised'],
@@ -57,6 +65,8 @@ test.each([
   [Buffer.from('PK\x03\x04\x14\0\0\0', 'latin1'), undefined, 'not an .xlsx workbook'],
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 1, 'from a workbook'],
   [`${HEADER},Until\ng,SELECT,TABLE,c.s.t,01/02/2031`, 2, 'Until takes a time'],
+  [`${HEADER},Until\ng,SELECT,TABLE,c.s.t,2031-03-14 17:30:00`, 2, 'Until takes a time'],
+  ['group,member\nsales,#N/A', 2, 'spreadsheet error #N/A'],
   [`${CLEAN}"g,SELECT,TABLE,c.s.t\n${ROWS}`, 4, 'quotation mark'],
   [`${HEADER},note\r\ng,SELECT,TABLE,c.s.t,"two\r\nlines"\r\n\r\n,SELECT,TABLE,c.s.t`, 5, 'Principal is empty'],
   [`${CLEAN}g,SELECT,TABLE`, 4, 'this row has 3'],

@@ -4,13 +4,14 @@ import { fail, GrantlineError, isGrantlineError } from '@/lib/evaluator/errors';
 import { PastViewer } from '@/lib/evaluator/past-viewer';
 import { minuteOf } from '@/lib/evaluator/words';
 import type { Reader } from '@/lib/gate/gate';
+import { isoTime } from '@/lib/iso-time';
 import type { Question } from '@/lib/questions/question';
 import { NO_RECORD } from './no-record';
 import { stateAt } from './past-state';
 
 const LATEST_TIME = Date.UTC(9999, 11, 31);
 
-/** Milliseconds since the epoch, or ISO 8601. A time needs its offset; a bare date is its first instant in UTC. */
+/** Milliseconds since the epoch, or ISO 8601. */
 export const timeField = z
   .union(
     [
@@ -19,9 +20,7 @@ export const timeField = z
         .string()
         .regex(/^\d{11,15}$/)
         .transform(Number),
-      z
-        .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()])
-        .transform(Date.parse),
+      isoTime,
     ],
     {
       error: 'Give a date or a time with its offset, such as 2030-01-31T17:00:00Z',

@@ -4,6 +4,9 @@ import { requireReadable } from '../text';
 import { isColumnName, KNOWN_HEADERS, lackOf, layoutOf, type Layout } from './header';
 import type { Sheet, SheetRow } from './sheet';
 
+/** It would otherwise pass for the name of a group. */
+const FORMULA_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC)!)$/;
+
 /** The facts that a file states. */
 export interface Table {
   /** What it was recognised as; several where exports were joined. */
@@ -81,6 +84,9 @@ function factsOf(layout: Layout, file: string, { line, cells }: SheetRow): FactR
     fail('INVALID', `The header has ${width} cells, and this row has ${cells.length}. ${advice}`);
   }
   const needed = neededCells(layout, cells);
-  for (const cell of needed) requireReadable(cell, line);
+  for (const cell of needed) {
+    requireReadable(cell, line);
+    if (FORMULA_ERROR.test(cell)) fail('INVALID', `A cell holds the spreadsheet error ${cell}. Correct or empty it.`);
+  }
   return kind.factsOf(needed, { file, line });
 }

@@ -1,13 +1,12 @@
-import { z } from 'zod';
 import type { GrantRow, Origin } from '@/lib/commands/import/rows';
 import { fail } from '@/lib/evaluator/errors';
 import { rulesOf } from '@/lib/evaluator/kinds';
 import type { Privilege } from '@/lib/evaluator/privileges';
+import { isoTime } from '@/lib/iso-time';
 import { isEmpty, keywordIn, namesPrivilege, objectNameIn, principalIn, type TableKind } from './table-kind';
 
 const OTHER_COLUMNS = [['ActionType'], ['ObjectType'], ['ObjectKey']] as const;
 const CONTAINERS = ['METASTORE', 'CATALOG', 'SCHEMA'];
-const TIME = z.iso.datetime({ offset: true });
 
 /** Types that an export may give and SQL has no word for. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
@@ -28,8 +27,10 @@ function showsWholeListing(kind: string, privilege: string): boolean {
 
 function timeIn(cell: string): number | undefined {
   if (isEmpty(cell)) return undefined;
-  if (TIME.safeParse(cell).success) return Date.parse(cell);
-  return fail('INVALID', `The column Until takes a time such as 2030-12-31T23:59:59Z, unlike '${cell.slice(0, 255)}'.`);
+  return (
+    isoTime.safeParse(cell).data ??
+    fail('INVALID', `The column Until takes a time such as 2030-12-31T23:59:59Z, unlike '${cell.slice(0, 255)}'.`)
+  );
 }
 
 /** An inherited row already names the container that holds the grant. */

@@ -79,6 +79,13 @@ test('refuses a sheet whose one cell is billions of cells from its corner', asyn
   await expect(readFiles([sparse])).rejects.toThrow('spans far more cells');
 });
 
+test("refuses a formula's error, which would read as an empty cell", async () => {
+  const sheet = '<worksheet><sheetData><row r="2"><c r="E2" s="1" t="e"><v>#N/A</v></c></row></sheetData></worksheet>';
+  await expect(readFiles([archive(['xl/a.xml', sheet])])).rejects.toThrow(
+    'a.xlsx: Cell E2 of a sheet holds a spreadsheet error',
+  );
+});
+
 test('refuses a workbook that is cut short', async () => {
   const { bytes } = await workbook({ Grants: [HEADER] });
   for (const share of [0.1, 0.5]) {

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
-import { Readable } from 'node:stream';
 import type { Worker } from 'node:worker_threads';
-import { Parse, type Entry } from 'unzipper-esm';
 import type { Meter } from '@/lib/commands/import/meter';
 import { inFile } from '@/lib/commands/import/rows';
 import { fail, isGrantlineError } from '@/lib/evaluator/errors';
 import { startThread } from '@/lib/store/thread';
 import type { Allowance } from '../limits';
+import { inspectArchive } from './archive';
 import { hasHeader, readTable, type Table } from './read-table';
 import { TOP_LINES, type Sheet } from './sheet';
 
@@ -60,7 +59,7 @@ export async function readWorkbook(file: string, bytes: Uint8Array, reading: Rea
 async function parse(bytes: Uint8Array, { allowance, signal }: Reading): Promise<ParsedSheet[]> {
   let worker: Worker | undefined;
   try {
-    const unpacked = await spendOnUnpacking(bytes, allowance);
+    const unpacked = await inspectArchive(bytes, allowance);
     worker = startThread('lib/files/tables/workbook-thread.mjs', {
       workerData: { bytes, rowsPerBatch: ROWS_PER_BATCH },
       resourceLimits: { maxOldGenerationSizeMb: BASE_HEAP_MEGABYTES + (HEAP_PER_UNPACKED_BYTE * unpacked) / 2 ** 20 },
@@ -79,39 +78,6 @@ async function parse(bytes: Uint8Array, { allowance, signal }: Reading): Promise
   } finally {
     await worker?.terminate();
   }
-}
-
-/** Unpacks it without keeping anything, since the sizes that an archive gives for its parts may be false. */
-async function spendOnUnpacking(bytes: Uint8Array, allowance: Allowance): Promise<number> {
-  const archive = Readable.from([Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)]).pipe(Parse());
-  let total = 0;
-  try {
-    await new Promise((resolve, reject) => {
-      const parts: Promise<void>[] = [];
-      archive
-        .on(
-          'entry',
-          (entry: Entry) => void parts.push(sizeOf(entry, allowance).then((size) => void (total += size), reject)),
-        )
-        .on('error', reject)
-        .on('finish', () => resolve(Promise.all(parts)));
-    });
-  } finally {
-    archive.destroy();
-  }
-  return total;
-}
-
-/** The library sets aside the size that a part claims, so that counts where it is more than the true one. */
-async function sizeOf(entry: Entry, allowance: Allowance): Promise<number> {
-  const { uncompressedSize: claimed = 0 } = entry.vars as { uncompressedSize?: number };
-  allowance.spendBytes(claimed);
-  let size = 0;
-  for await (const { length } of entry as AsyncIterable<Buffer>) {
-    size += length;
-    allowance.spendBytes(Math.min(length, Math.max(size - claimed, 0)));
-  }
-  return size;
 }
 
 function sheetOf({ batches }: ParsedSheet, meter: Meter, bytesPerRow: number): Sheet {

@@ -1,13 +1,11 @@
-import { z } from 'zod';
 import type { ObjectRef } from '@/lib/evaluator/names';
 import { sqlSpelling } from '@/lib/evaluator/privileges';
+import { isoTime } from '@/lib/iso-time';
 import { Name } from '../lexer';
 import { wholeName } from '../literals';
 import { change, type Statement } from '../statements';
 import { action, after, at, choose, flag, listOf, refuse, repeat, rule, token, words } from './rules';
 import { defined, isName, isText, label, objectName, securable, simpleName, text, tokensUntil } from './terms';
-
-const isoTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
 
 /** Any words will do: whether they are a privilege, and one that applies, is the evaluator's to say. */
 const privilege = rule('privilege', (): string => {
@@ -55,10 +53,10 @@ const grantee = rule('grantee', (): { grantee: string; recipient?: true } => {
 function endTime(): number {
   const written = text();
   return action(() => {
-    if (!isoTime.safeParse(written).success) {
+    const { data = NaN, error } = isoTime.safeParse(written);
+    if (error)
       refuse('INVALID', "UNTIL takes an ISO 8601 date, or a time with its zone, such as '2030-01-31T17:00:00Z'.");
-    }
-    return Date.parse(written);
+    return data;
   });
 }
 
