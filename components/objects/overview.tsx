@@ -25,8 +25,8 @@ const VIEW = [Definition, lists.SOURCES, Columns];
 const ROUTINE = [Definition, lists.SOURCES];
 const STREAMING_TABLE = [Columns, ...ROUTINE];
 
-/** What each kind's page shows below its comment and details. */
-const SECTIONS: Record<Kind, readonly SectionSpec[]> = {
+/** What a kind's page shows below its comment and details, if anything. */
+const SECTIONS: Partial<Record<Kind, readonly SectionSpec[]>> = {
   METASTORE: [GovernedTags, Allowlist],
   CATALOG: [lists.SCHEMAS],
   SCHEMA: [lists.CONTENTS],
@@ -34,7 +34,6 @@ const SECTIONS: Record<Kind, readonly SectionSpec[]> = {
   VIEW,
   'MATERIALIZED VIEW': VIEW,
   'METRIC VIEW': VIEW,
-  VOLUME: [],
   FUNCTION: ROUTINE,
   PROCEDURE: ROUTINE,
   MODEL: [Versions],
@@ -60,7 +59,7 @@ function Unrecognised({ overview }: SectionProps): ReactNode {
 
 function sectionsOf({ kind, subtype }: SectionProps['overview']): readonly SectionSpec[] {
   if (!isKind(kind)) return [Unrecognised];
-  return subtype === 'STREAMING' ? STREAMING_TABLE : SECTIONS[kind];
+  return subtype === 'STREAMING' ? STREAMING_TABLE : (SECTIONS[kind] ?? []);
 }
 
 export function Overview({ object }: { object: ObjectRef }): ReactNode {

@@ -1,36 +1,19 @@
 import type { Command } from '@/lib/commands/schema';
 import type { ErrorCode, Position } from '@/lib/evaluator/errors';
+import { PRINCIPAL_KINDS } from '@/lib/evaluator/facts';
+import { KINDS } from '@/lib/evaluator/kinds';
 import type { ObjectRef } from '@/lib/evaluator/names';
 
 /** Something that a body reads, writes or calls. */
 export type SourceRef = Extract<Command, { type: 'redefine' }>['sources'][number];
 
 /** What `SHOW` lists, and the kind word that names each. */
-export const LISTINGS = {
-  CATALOGS: 'CATALOG',
-  SCHEMAS: 'SCHEMA',
-  TABLES: 'TABLE',
-  VIEWS: 'VIEW',
-  VOLUMES: 'VOLUME',
-  FUNCTIONS: 'FUNCTION',
-  PROCEDURES: 'PROCEDURE',
-  MODELS: 'MODEL',
-  CONNECTIONS: 'CONNECTION',
-  CREDENTIALS: 'CREDENTIAL',
-  'STORAGE CREDENTIALS': 'STORAGE CREDENTIAL',
-  'SERVICE CREDENTIALS': 'SERVICE CREDENTIAL',
-  'EXTERNAL LOCATIONS': 'EXTERNAL LOCATION',
-  'EXTERNAL METADATA': 'EXTERNAL METADATA',
-  SHARES: 'SHARE',
-  RECIPIENTS: 'RECIPIENT',
-  PROVIDERS: 'PROVIDER',
-  'CLEAN ROOMS': 'CLEAN ROOM',
-  USERS: 'USER',
-  GROUPS: 'GROUP',
-  'SERVICE PRINCIPALS': 'SERVICE PRINCIPAL',
-  WORKSPACES: 'WORKSPACE',
-} as const;
-export type Listing = keyof typeof LISTINGS;
+export const LISTINGS: Readonly<Record<string, string>> = Object.fromEntries(
+  [...KINDS.filter((kind) => kind !== 'METASTORE'), 'CREDENTIAL', ...PRINCIPAL_KINDS, 'WORKSPACE'].map((word) => [
+    word.endsWith('DATA') ? word : `${word}S`,
+    word,
+  ]),
+);
 
 export interface Equality {
   column: string;
@@ -42,7 +25,7 @@ export type Statement =
   | { type: 'change'; commands: Command[] }
   | { type: 'use'; kind: 'CATALOG' | 'SCHEMA'; name: string }
   | { type: 'widget'; name: string; value: string }
-  | { type: 'show'; listing: Listing; within?: string; like?: string }
+  | { type: 'show'; listing: string; within?: string; like?: string }
   | { type: 'showGrants'; object: ObjectRef; principal?: string }
   | { type: 'showRecipientGrants'; recipient: string }
   | { type: 'describe'; object: ObjectRef; extended?: true }

@@ -48,7 +48,7 @@ export function showListing(viewer: Viewer, statement: StatementOf<'show'>, defa
 
 function everyRow(viewer: Viewer, { listing, within }: StatementOf<'show'>, defaults: Defaults): Table {
   const { state } = viewer;
-  const word = LISTINGS[listing];
+  const word = LISTINGS[listing] as string;
   const containers = containersFor(word, defaults);
   if (containers.length === 0 && within !== undefined) fail('INVALID', `SHOW ${listing} takes no IN.`);
   if (word === 'WORKSPACE') {

@@ -1,7 +1,7 @@
 import type { Pair } from '@/lib/commands/details';
 import type { Command, CommandOf } from '@/lib/commands/schema';
 import { PRINCIPAL_KINDS } from '@/lib/evaluator/facts';
-import type { Kind } from '@/lib/evaluator/kinds';
+import { KINDS, type Kind } from '@/lib/evaluator/kinds';
 import { change, type Statement } from '../statements';
 import { syntaxError } from '../syntax-error';
 import { atYaml, query, queryOrYaml, routine } from './bodies';
@@ -181,7 +181,7 @@ const provider = fieldsRule('provider', (fields) =>
 );
 
 /** What each phrase after CREATE makes, and the rule for the rest of its statement. */
-export const FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: string]>> = {
+const OWN_FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: string]>> = {
   TABLE: ['TABLE', table],
   VIEW: ['VIEW', view],
   SCHEMA: ['SCHEMA', schema],
@@ -189,7 +189,6 @@ export const FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: s
   VOLUME: ['VOLUME', volume],
   FUNCTION: ['FUNCTION', routine],
   PROCEDURE: ['PROCEDURE', routine],
-  MODEL: ['MODEL', plain],
   DATABASE: ['SCHEMA', schema],
   'FOREIGN CATALOG': ['CATALOG', foreignCatalog],
   'EXTERNAL TABLE': ['TABLE', table, 'EXTERNAL'],
@@ -197,15 +196,17 @@ export const FORMS: Readonly<Record<string, [Kind, Rule<[], Fields>, subtype?: s
   'MATERIALIZED VIEW': ['MATERIALIZED VIEW', view],
   'EXTERNAL VOLUME': ['VOLUME', volume, 'EXTERNAL'],
   'EXTERNAL LOCATION': ['EXTERNAL LOCATION', location],
-  'EXTERNAL METADATA': ['EXTERNAL METADATA', plain],
-  'STORAGE CREDENTIAL': ['STORAGE CREDENTIAL', plain],
-  'SERVICE CREDENTIAL': ['SERVICE CREDENTIAL', plain],
   CONNECTION: ['CONNECTION', connection],
   SERVER: ['CONNECTION', connection],
-  SHARE: ['SHARE', plain],
   RECIPIENT: ['RECIPIENT', recipient],
   PROVIDER: ['PROVIDER', provider],
-  'CLEAN ROOM': ['CLEAN ROOM', plain],
+};
+
+/** Any other kind takes a name and a comment. A metric view is written as a view WITH METRICS. */
+const PLAIN_KINDS = KINDS.filter((kind) => !(kind in OWN_FORMS) && kind !== 'METASTORE' && kind !== 'METRIC VIEW');
+const FORMS: typeof OWN_FORMS = {
+  ...OWN_FORMS,
+  ...Object.fromEntries(PLAIN_KINDS.map((kind) => [kind, [kind, plain]])),
 };
 
 const header = rule('header', (): { ifNotExists?: true; name: string } => ({

@@ -1,4 +1,4 @@
-import { LISTINGS, type Equality, type Listing, type Statement } from '../statements';
+import { LISTINGS, type Equality, type Statement } from '../statements';
 import { syntaxError } from '../syntax-error';
 import { action, after, at, choose, each, flag, listOf, peek, rule, when, words } from './rules';
 import {
@@ -26,7 +26,7 @@ const showGrants = rule('showGrants', (): Statement => {
   });
 });
 
-const listing = rule('listing', (listed: Listing): Statement => {
+const listing = rule('listing', (listed: string): Statement => {
   const within = when(
     'within',
     () => at('IN') || at('FROM'),
@@ -38,7 +38,7 @@ const listing = rule('listing', (listed: Listing): Statement => {
 
 const SHOWN = {
   ...each(['GRANTS', 'GRANT'], showGrants),
-  ...each(Object.keys(LISTINGS) as Listing[], listing),
+  ...each(Object.keys(LISTINGS), listing),
   DATABASES: () => listing('SCHEMAS'),
   'USER FUNCTIONS': () => listing('FUNCTIONS'),
 };
