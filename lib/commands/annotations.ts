@@ -1,5 +1,5 @@
 import { requireGrantable } from '@/lib/evaluator/applicability';
-import { enforce, refusalToDescribe, refusalToManage, refusalToUse } from '@/lib/evaluator/authority';
+import { enforce, refusalToDescribe, refusalToTag } from '@/lib/evaluator/authority';
 import type { Securable } from '@/lib/evaluator/facts';
 import { placeOf } from '@/lib/evaluator/place';
 import { findColumn } from './columns';
@@ -35,8 +35,7 @@ async function openPart(
     return { object, annotations, save: () => draft.setDetail(object.id, 'columns', columns) };
   }
   if (command.version !== undefined) {
-    // Whoever can tag a model can tag its versions; to anyone else who may not list them there are none.
-    const mayKnow = details.versions !== undefined || viewer.subject.can('APPLY TAG', object);
+    const mayKnow = viewer.mayNameVersionsOf(object);
     const annotations = versions.find(({ version, dropped }) => mayKnow && !dropped && version === command.version);
     if (!annotations) noSuchVersion(command.version);
     return { object, annotations, save: () => draft.setDetail(object.id, 'versions', versions) };
@@ -57,12 +56,9 @@ export async function comment(draft: Draft, command: CommandOf<'comment'>): Prom
 
 function enforceTagging(draft: Draft, object: Securable, keys: readonly string[]): void {
   const viewer = draft.viewer();
-  const place = placeOf(draft.state, object);
-  enforce(
-    place.shape.gives.has('APPLY TAG') ? refusalToUse(viewer, 'APPLY TAG', object) : refusalToManage(viewer, object),
-  );
+  enforce(refusalToTag(viewer, object));
   enforceAssign(viewer, keys);
-  requireGrantable(draft.state, place, 'APPLY TAG');
+  requireGrantable(draft.state, placeOf(draft.state, object), 'APPLY TAG');
 }
 
 export async function setTags(draft: Draft, command: CommandOf<'setTags'>): Promise<void> {

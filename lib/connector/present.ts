@@ -1,8 +1,7 @@
-import type { Draft } from '@/lib/commands/draft';
 import { fail } from '@/lib/evaluator/errors';
-import { ACCOUNT_USERS_ID, METASTORE_ID, type Principal } from '@/lib/evaluator/facts';
+import { METASTORE_ID, type Principal } from '@/lib/evaluator/facts';
 import { identitiesOf } from '@/lib/evaluator/identities';
-import { inWords, levelsOf, lookUpPrincipal, refOf } from '@/lib/evaluator/names';
+import { inWords, levelsOf, refOf } from '@/lib/evaluator/names';
 import type { State } from '@/lib/evaluator/state/state';
 import { inBatches } from '@/lib/store/batches';
 import type { Store } from '@/lib/store/store';
@@ -11,12 +10,7 @@ import { unlessForbidden } from './client/errors';
 import type { UpstreamPrincipal } from './client/scim';
 import { keyOf, type Seen } from './crawl/reading';
 import { TokenSight } from './crawl/token-sight';
-import { driftIn, reasonFor, saveDrift } from './drift/record';
-import { lastReadOf } from './lease';
-import { AccessWriter, addMirrored } from './mirror/access';
 import { observe } from './mirror/observe';
-import { changedSince } from './mirror/pass';
-import { setStanding } from './mirror/principals';
 import { renameUndoer } from './mirror/renames';
 import type { Observed } from './push/observed';
 
@@ -145,65 +139,4 @@ async function readPeople(
     for (const above of group?.groups ?? []) groupKeys.add(above.key);
   }
   return { people, groups };
-}
-
-/**
- * Records where the mirror differs from the reading, as drift. `settled` are the revisions that `settle` wrote from
- * the same reading. False if something was left alone because another writer changed it meanwhile.
- */
-export async function mirrorAccess(store: Store, present: Present, settled: readonly number[]): Promise<boolean> {
-  const [since, until] = [await lastReadOf(store), store.now()];
-  const { result } = await store.write(
-    { principalId: null, door: 'sync', reason: reasonFor(since, until) },
-    async (draft) => {
-      const overtaken = await changedSince(store.db, draft, present.observed.revision, settled);
-      const isCurrent = (id: number): boolean => !overtaken.has(id);
-      const access = new AccessWriter(draft);
-      for (const [id, seen] of present.objects) {
-        if (!isCurrent(id) || !draft.state.securables.get(id)) continue;
-        access.setOwner(draft.state.securable(id), seen);
-        access.setGrants(draft.state.securable(id), seen);
-      }
-      const peopleAreCurrent = [...present.people.keys()].every(
-        (id) => isCurrent(id) && draft.state.principals.get(id),
-      );
-      if (peopleAreCurrent) mirrorPeople(draft, access, present);
-      return {
-        isCurrent: peopleAreCurrent && [...present.objects.keys()].every(isCurrent),
-        drift: await driftIn(draft, since),
-      };
-    },
-    {
-      pastMirrorRule: 'sync',
-      alongside: (tx, saved) =>
-        saveDrift(tx, store.database.dialect, saved.result.drift, { revision: saved.revision, until }),
-    },
-  );
-  return result.isCurrent;
-}
-
-/** Only the memberships among those that were read. */
-function mirrorPeople(draft: Draft, access: AccessWriter, { people, groups }: Present): void {
-  const { state } = draft;
-  const keys = new Map<number, string | undefined>();
-  for (const [id, found] of people) {
-    const isActive = found ? found.active : false;
-    if (state.principal(id).kind !== 'GROUP' && isActive !== undefined)
-      setStanding(draft, state.principal(id), isActive);
-    keys.set(id, found?.key);
-  }
-  const mirrored = groups.flatMap((group) => {
-    if (group.isWorkspaceLocal || group.name === '') return [];
-    const local = lookUpPrincipal(state, group.name) ?? addMirrored(draft, 'GROUP', group.name);
-    if (local.kind !== 'GROUP' || local.id === ACCOUNT_USERS_ID) return [];
-    keys.set(local.id, group.key);
-    return { local, members: new Set<string | undefined>(group.members) };
-  });
-  for (const { local, members } of mirrored) {
-    for (const [id, key] of keys) {
-      const membership = state.groupsOf.at(id).filter(({ groupId }) => groupId === local.id);
-      if (members.has(key)) access.addMember(local, id);
-      else draft.remove('membership', membership);
-    }
-  }
 }

@@ -1,8 +1,9 @@
 import { countOpen } from '@/lib/connector/push/list';
+import { fromAnywhere } from '@/lib/evaluator/approval';
 import { refusalToImport } from '@/lib/evaluator/authority';
 import type { Principal } from '@/lib/evaluator/facts';
 import { awaitsFirstSync } from '@/lib/evaluator/mirror';
-import { asksAboutOthers, mayOversee } from '@/lib/evaluator/oversight';
+import { asksAboutOthers } from '@/lib/evaluator/oversight';
 import type { Reader } from '@/lib/gate/gate';
 import { inboxOf } from '@/lib/requests/list';
 
@@ -34,7 +35,7 @@ export async function sessionOf(reader: Reader): Promise<Session> {
     metastoreAdmin: viewer.subject.isMetastoreAdmin,
     audits: viewer.subject.canOnMetastore('READ METADATA'),
     mayImport: refusalToImport(viewer) === null,
-    mayReview: mayOversee(viewer),
+    mayReview: asksAboutOthers(fromAnywhere(viewer)),
     seesDirectory: viewer.seesDirectory,
     asksAboutOthers: asksAboutOthers(viewer),
     workspaces: state.workspaces

@@ -149,6 +149,11 @@ export function refusalToDescribe(viewer: Viewer, object: Securable): Refusal {
   return editing && viewer.subject.can(editing, object) ? null : refusalToAlter(viewer, object);
 }
 
+export function refusalToTag(viewer: Viewer, object: Securable): Refusal {
+  const takesTags = placeOf(viewer.state, object).shape.gives.has('APPLY TAG');
+  return takesTags ? refusalToUse(viewer, 'APPLY TAG', object) : refusalToManage(viewer, object);
+}
+
 export function refusalToAssign(viewer: Viewer, tag: GovernedTag): Refusal {
   const { subject, state } = viewer;
   if (subject.isAccountAdmin) return null;

@@ -1,6 +1,4 @@
-import type { Securable } from './facts';
-import { isLive } from './holding';
-import { identitiesOf } from './identities';
+import type { Grant, Securable } from './facts';
 import { memo } from './memo';
 import { isPrivilege } from './privileges';
 import { isOversight } from './shapes';
@@ -10,25 +8,13 @@ function givesOversight(privilege: string): boolean {
   return isPrivilege(privilege) && isOversight(privilege);
 }
 
-/** Whether the viewer could read the metadata of anything. It looks only at what the viewer itself holds. */
-export function mayOversee({ context, state, principal, hasFullView }: Viewer): boolean {
-  const oversees = (id: number): boolean =>
-    state.ownedBy.count(id) > 0 ||
-    state.grantsTo.at(id).some((grant) => givesOversight(grant.privilege) && isLive(grant, context));
-  return hasFullView || identitiesOf(state, principal.id).some(oversees);
-}
-
-/** Whether there is an object, here and now, on which the viewer's questions about other people are answered. */
+/** Whether there is an object on which the viewer's questions about other people are answered. It looks only at what the viewer holds. */
 export function asksAboutOthers(viewer: Viewer): boolean {
-  const { state } = viewer;
-  const oversees = (id: number): boolean =>
-    state.ownedBy.count(id) > 0 ||
-    state.grantsTo
-      .at(id)
-      .some(
-        ({ privilege, securableId }) => givesOversight(privilege) && viewer.readsMetadata(state.securable(securableId)),
-      );
-  return viewer.subject.canOnMetastore('READ METADATA') || viewer.subject.holder().identities().some(oversees);
+  const { state, subject } = viewer;
+  const oversees = ({ privilege, securableId }: Grant): boolean =>
+    givesOversight(privilege) && viewer.readsMetadata(state.securable(securableId));
+  const isOverseer = (id: number): boolean => state.ownedBy.count(id) > 0 || state.grantsTo.at(id).some(oversees);
+  return subject.canOnMetastore('READ METADATA') || subject.holder().identities().some(isOverseer);
 }
 
 /** The outermost objects whose metadata the viewer reads; undefined for the metastore, and for more than `most`. */

@@ -112,12 +112,19 @@ export class Viewer {
     return object.kind === 'SHARE' && this.subject.canOnMetastore('USE SHARE');
   }
 
+  /** Whose grants on an object it sees: everyone's, or only those of its own identities. */
+  seenGranteesOn(object: Securable): (granteeId: number) => boolean {
+    if (this.seesAllGrantsOn(object)) return () => true;
+    const own = this.subject.holder();
+    return (granteeId) => own.is(granteeId);
+  }
+
   /** The rows of SHOW GRANTS that the caller may see; with `of`, those of that principal's identities. */
   grantsOn(object: Securable, of?: Principal): GrantRow[] {
     if (!this.sees(object)) return [];
-    const own = this.seesAllGrantsOn(object) ? null : this.subject.holder();
+    const isSeen = this.seenGranteesOn(object);
     const wanted = of ? new Subject(this.context, of).holder() : null;
-    const include = (granteeId: number): boolean => (own?.is(granteeId) ?? true) && (wanted?.is(granteeId) ?? true);
+    const include = (granteeId: number): boolean => isSeen(granteeId) && (wanted?.is(granteeId) ?? true);
     return listGrants(this.context, placeOf(this.state, object), include);
   }
 
@@ -152,6 +159,11 @@ export class Viewer {
         .at(object.id)
         .every(({ targetId }) => targetId !== null && this.sees(this.state.securable(targetId)))
     );
+  }
+
+  /** Whoever can tag a model can name its versions. To anyone else who may not list them there are none. */
+  mayNameVersionsOf(model: Securable): boolean {
+    return this.seesBody(model) || this.subject.can('APPLY TAG', model);
   }
 
   /** What a routine reads is part of its body, which BROWSE does not show. */

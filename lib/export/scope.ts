@@ -33,12 +33,11 @@ export interface Scope {
 /** An object and all that is in it, as changes from nothing. */
 export function objectScope({ viewer, state }: Reader, ref: ObjectRef): Scope {
   const root = viewer.find(ref);
-  const { hasFullView } = viewer;
   const named = refOf(state, root);
   const isContainer = ['METASTORE', 'CATALOG', 'SCHEMA'].includes(root.kind);
   const caveats = isContainer ? caveatsOfMirror(state) : caveatsOfMirrorAt(state, root);
   function* from(object: Securable): Generator<ObjectChange> {
-    yield grantsAsChange(viewer, object, hasFullView || viewer.seesAllGrantsOn(object));
+    yield grantsAsChange(viewer, object);
     for (const child of viewer.children(object)) yield* from(child);
   }
   return {
@@ -46,18 +45,20 @@ export function objectScope({ viewer, state }: Reader, ref: ObjectRef): Scope {
     name: named.name || 'metastore',
     revision: state.revision,
     isChangeSet: false,
-    limited: !hasFullView && (root.id === METASTORE_ID || !viewer.readsMetadata(root)),
+    limited: !viewer.hasFullView && (root.id === METASTORE_ID || !viewer.readsMetadata(root)),
     changes: () => from(root),
     doubts: caveats.filter(({ code }) => code === 'STALE' || code === 'INCOMPLETE').map(({ message }) => message),
   };
 }
 
-/** As in SHOW GRANTS, whoever may not see all the grants on an object sees those of their own identities. */
-function grantsAsChange({ state, context, subject }: Viewer, object: Securable, seesAll: boolean): ObjectChange {
+function grantsAsChange(viewer: Viewer, object: Securable): ObjectChange {
+  const { state, context } = viewer;
   const held = new Map<number, Grant[]>();
-  for (const grant of state.grantsOn(object.id)) {
-    const isShown = isLive(grant, context) && (seesAll || subject.holder().is(grant.granteeId));
-    if (isShown) memo(held, grant.granteeId, () => []).push(grant);
+  const grants = state.grantsOn(object.id);
+  // Most objects have none, and need no judging.
+  const isSeen = grants.length > 0 ? viewer.seenGranteesOn(object) : undefined;
+  for (const grant of grants) {
+    if (isLive(grant, context) && isSeen?.(grant.granteeId)) memo(held, grant.granteeId, () => []).push(grant);
   }
   const holdings = [...held].map(([granteeId, after]) => ({
     granteeId,
