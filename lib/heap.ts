@@ -6,7 +6,12 @@ import { runInNewContext } from 'node:vm';
  * that is live here is the state. It sets its next limit at a collection, so one is run now.
  */
 export function keepHeapTight(): void {
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=10');
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
+}
+
+/** Before Prisma loads. Optimising its WebAssembly would take 45 MB for good, to save a fraction of a millisecond. */
+export function leaveWasmUnoptimised(): void {
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 }

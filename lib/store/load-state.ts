@@ -3,7 +3,6 @@ import { compileFunction } from 'node:vm';
 import { join, sqltag as sql } from '@prisma/client/runtime/client';
 import { PRINCIPAL_KINDS, type Facts, type FactType } from '@/lib/evaluator/facts';
 import { KINDS } from '@/lib/evaluator/kinds';
-import { joined } from '@/lib/evaluator/lists';
 import { PRIVILEGES } from '@/lib/evaluator/privileges';
 import { State } from '@/lib/evaluator/state/state';
 import { quoted } from './bulk';
@@ -32,17 +31,17 @@ export async function loadState(snapshot: Db, dialect: Dialect): Promise<State> 
 }
 
 async function readFacts(snapshot: Db, dialect: Dialect, table: FactTable): Promise<Fact[]> {
-  const pages: Fact[][] = [];
+  const facts: Fact[] = [];
   const factAt = factMaker(table);
   let next = readPage(snapshot, dialect, table, 0);
   for (;;) {
     const { lastId, ...texts } = await next;
-    if (lastId === null) return joined(pages);
+    if (lastId === null) return facts;
     // PostgreSQL works on the next page while this one is decoded. A failure is thrown where it is awaited.
     (next = readPage(snapshot, dialect, table, Number(lastId))).catch(() => undefined);
     await setImmediate();
     const columns = Object.entries(table.columns).map(([column, kind]) => decode(texts[column] as string, kind));
-    pages.push((columns[0] as unknown[]).map((_, row) => factAt(columns, row)));
+    for (let row = 0; row < (columns[0] as unknown[]).length; row++) facts.push(factAt(columns, row));
   }
 }
 

@@ -57,11 +57,9 @@ export class Index<Key, Fact extends { id: number }> {
   settle(): void {
     const { order, longestArray } = this.layout;
     this.deferred?.forEachGroup((key, facts) => {
+      if (!Array.isArray(facts)) return this.groups.set(key as Key, facts);
       if (facts.some((fact, at) => at > 0 && order(facts[at - 1] as Fact, fact) > 0)) facts.sort(order);
-      this.groups.set(
-        key as Key,
-        facts.length > longestArray ? ChunkedList.of(facts) : facts.length > 1 ? facts : facts[0],
-      );
+      this.groups.set(key as Key, facts.length > longestArray ? ChunkedList.of(facts) : facts);
     });
     this.deferred = undefined;
   }

@@ -15,12 +15,16 @@ export class Pile<Item> {
     this.items[this.count++] = item;
   }
 
-  /** Each group keeps the order in which its items came. */
-  forEachGroup(visit: (key: number, items: Item[]) => void): void {
+  /** Each group keeps the order in which its items came. One item comes bare, since its array would be garbage. */
+  forEachGroup(visit: (key: number, items: Item | Item[]) => void): void {
     if (this.count === 0) return;
     const { keys, positions } = sortedByRadix(this.keys.subarray(0, this.count));
     for (let start = 0, end = 0; start < keys.length; start = end) {
       while (keys[end] === keys[start]) end++;
+      if (end - start === 1) {
+        visit(keys[start] as number, this.items[positions[start] as number] as Item);
+        continue;
+      }
       const group = new Array<Item>(end - start);
       for (let at = start; at < end; at++) group[at - start] = this.items[positions[at] as number] as Item;
       visit(keys[start] as number, group);

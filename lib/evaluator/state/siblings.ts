@@ -7,6 +7,10 @@ import { outdate, sortedAfresh, type StaleList } from './stale';
 
 const MIN_SLOTS = 4;
 
+function emptySlots(count: number): undefined[] {
+  return new Array<undefined>(count).fill(undefined);
+}
+
 function isSpelledAt(name: string, text: string, start: number, end: number): boolean {
   if (name.length !== end - start) return false;
   for (let at = name.length - 1; at >= 0; at--) if (name.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
@@ -27,9 +31,16 @@ export class Siblings {
 
   constructor(original?: Siblings) {
     this.size = original?.size ?? 0;
-    this.slots = original?.slots.slice() ?? new Array<undefined>(MIN_SLOTS).fill(undefined);
+    this.slots = original?.slots.slice() ?? emptySlots(MIN_SLOTS);
     this.list = original?.list;
     this.stale = original?.stale;
+  }
+
+  /** With room for this many from the start, so that loading them leaves no outgrown tables behind. */
+  static withRoomFor(count: number): Siblings {
+    const siblings = new Siblings();
+    siblings.slots = emptySlots(Math.max(MIN_SLOTS, 2 ** Math.ceil(Math.log2(2 * count))));
+    return siblings;
   }
 
   /** The name is `text` from `start` up to `end`. */
@@ -40,7 +51,9 @@ export class Siblings {
   /** The same list until a child changes. */
   sorted(): readonly Securable[] {
     if (this.list) return this.list;
-    this.list = sortedAfresh(this.stale, () => this.slots.filter((child) => child !== undefined), compareSiblings);
+    // A copy, since a filtered array has spare room.
+    const all = (): Securable[] => this.slots.filter((child) => child !== undefined).slice();
+    this.list = sortedAfresh(this.stale, all, compareSiblings);
     this.stale = undefined;
     return this.list;
   }
@@ -99,7 +112,7 @@ export class Siblings {
 
   private grow(): void {
     const children = this.slots;
-    this.slots = new Array<undefined>(2 * children.length).fill(undefined);
+    this.slots = emptySlots(2 * children.length);
     for (const child of children) if (child) this.slots[this.slotFor(child)] = child;
   }
 }

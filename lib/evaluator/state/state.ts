@@ -187,8 +187,15 @@ export class State {
     this.ownIndexes();
     const large = [this.membersOf, this.groupsOf, this.ownedBy, this.grantsTo, this.grantLists];
     for (const index of large) index.defer(facts.length);
+    if (type === 'securable') this.makeRoomFor(facts as readonly Securable[]);
     for (const fact of facts) this.index(type, fact, true);
     for (const index of large) index.settle();
+  }
+
+  private makeRoomFor(securables: readonly Securable[]): void {
+    const counts = new Map<number, number>();
+    for (const { parentId } of securables) counts.set(parentId, (counts.get(parentId) ?? 0) + 1);
+    for (const [id, count] of counts) this.children.edit(id, () => Siblings.withRoomFor(count));
   }
 
   /** Removals go first, so that two objects can trade names. */
