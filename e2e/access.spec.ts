@@ -97,7 +97,7 @@ test('who can, what can, and the view of someone else', async ({ grantline, page
     expect(await exported(page, main)).toContainEqual(expect.stringMatching(/^bo@example.com,USER,allowed/));
     await expectAccessible(page);
     await cellOf(page, BO, 'SELECT').click();
-    await page.getByRole('link', { name: 'Open in Access' }).click();
+    await page.getByRole('link', { name: 'Ways to take it away' }).click();
     await expect(page.getByRole('heading', { name: 'Ways to take it away' })).toBeVisible();
   });
 

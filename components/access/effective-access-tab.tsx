@@ -10,27 +10,16 @@ import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { useFilter } from '@/components/data/url-state';
 import { Segmented } from '@/components/objects/segmented';
-import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
-import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FilterInput } from '@/components/ui/field';
 import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
-import { Table, Td, Th, Tr } from '@/components/ui/table';
-import { Verdict, type VerdictValue } from '@/components/ui/verdict';
-import type { Cell, EffectiveAccess } from '@/lib/access/effective';
 import type { ObjectSummary } from '@/lib/catalog/object';
-import { PRIVILEGE_DESCRIPTIONS } from '@/lib/evaluator/privileges';
 import { Warnings } from './impact';
+import { Matrix } from './matrix';
 import { useWhy } from './use-why';
-
-const CELLS: Record<Cell, { value: VerdictValue; word: string }> = {
-  allowed: { value: 'yes', word: 'Yes' },
-  blocked: { value: 'blocked', word: 'Blocked' },
-  none: { value: 'none', word: 'No' },
-};
 
 const WHO = parseAsStringLiteral(['all', 'readers']).withDefault('all');
 
@@ -44,7 +33,8 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
   const [who, setWho] = useQueryState('who', WHO);
   const readersOnly = who === 'readers' && object.dataPrivilege !== null;
   const input = { ...plainRef(object), filter: filter.text, who };
-  const query = usePagedQuery('effectiveAccess', input, { keepPrevious: true });
+  const include = readersOnly && object.canReadMetadata ? 'routes' : undefined;
+  const query = usePagedQuery('effectiveAccess', { ...input, include }, { keepPrevious: true });
   const data = query.error ? undefined : query.data;
   const verb = verbOf(object);
   return (
@@ -86,7 +76,7 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
           </EmptyState>
         }
       >
-        {(access) => <Matrix access={access} />}
+        {(access) => <Matrix access={access} object={object} />}
       </QueryState>
       {object.canReadMetadata && (
         <div className="mt-3 flex flex-col gap-6">
@@ -95,59 +85,5 @@ export function EffectiveAccessTab({ object }: { object: ObjectSummary }): React
         </div>
       )}
     </div>
-  );
-}
-
-function Matrix({ access: { items, privileges } }: { access: EffectiveAccess }): ReactNode {
-  const why = useWhy();
-  return (
-    <>
-      <Table
-        label="Effective access"
-        head={
-          <>
-            <Th className="sticky left-0 z-1 bg-canvas">Principal</Th>
-            {privileges.map((privilege) => (
-              <Th
-                key={privilege}
-                title={PRIVILEGE_DESCRIPTIONS[privilege]}
-                className="py-1 font-mono text-2xs! whitespace-normal! xl:w-28"
-              >
-                {privilege}
-              </Th>
-            ))}
-          </>
-        }
-      >
-        {items.map((row) => (
-          <Tr key={row.name} className="bg-surface">
-            <th scope="row" className="sticky left-0 z-1 bg-inherit px-3 font-normal">
-              <div className="flex max-w-72 items-center gap-2 max-xl:max-w-52">
-                <PrincipalLink principal={row} />
-                {!row.active && <Badge>Deactivated</Badge>}
-              </div>
-            </th>
-            {privileges.map((privilege, column) => {
-              const { value, word } = CELLS[row.cells[column] ?? 'none'];
-              return (
-                <Td key={privilege} className="p-1!">
-                  <button
-                    aria-label={`${privilege} for ${row.name}: ${word}`}
-                    aria-haspopup="dialog"
-                    onClick={() => why.open({ subject: row.name, privilege })}
-                    className="flex h-7 w-full items-center rounded-md px-2 hover:bg-hover"
-                  >
-                    <Verdict value={value}>{value === 'none' ? '' : word}</Verdict>
-                  </button>
-                </Td>
-              );
-            })}
-          </Tr>
-        ))}
-      </Table>
-      <p className="text-xs text-muted">
-        Select any cell to see why. Blocked means that the privilege is held and something else stands in the way.
-      </p>
-    </>
   );
 }

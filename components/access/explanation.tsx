@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { Prose } from '@/components/ui/prose';
 import { Verdict } from '@/components/ui/verdict';
 import type { Answer } from '@/lib/access/check';
 import { Warnings } from './impact';
@@ -17,7 +18,7 @@ export function Explanation({ answer }: { answer: Answer }): ReactNode {
       >
         <Verdict value={allowed ? 'yes' : 'no'} />
         <p className="min-w-0 wrap-anywhere">
-          {summary}
+          <Prose>{summary}</Prose>
           {workspace && <span className="text-muted"> Judged from workspace {workspace}.</span>}
         </p>
       </div>

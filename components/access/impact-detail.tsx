@@ -8,7 +8,7 @@ import { type DetailSource, PREVIEW_KEY } from '@/components/data/mutations';
 import { joinPages } from '@/components/data/queries';
 import { Button } from '@/components/ui/button';
 import { counted } from '@/components/ui/format';
-import { KindIcon } from '@/components/ui/icons';
+import { ObjectName } from '@/components/ui/names';
 import { ErrorNotice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -93,7 +93,9 @@ export function ImpactRows({ rows, tense }: { rows: readonly ImpactRow[]; tense:
         const { Icon, color, [tense]: verb } = CHANGES[row.change];
         return (
           <Tr key={index} className="bg-surface">
-            <Td className="wrap-anywhere">{row.principal}</Td>
+            <Td className="truncate" title={row.principal}>
+              {row.principal}
+            </Td>
             <Td>
               <span className="flex flex-wrap items-center gap-x-1.5">
                 <span className={`flex items-center gap-1 text-xs font-medium ${color}`}>
@@ -104,10 +106,7 @@ export function ImpactRows({ rows, tense }: { rows: readonly ImpactRow[]; tense:
               </span>
             </Td>
             <Td>
-              <span className="flex gap-1.5 font-mono text-xs/5 wrap-anywhere">
-                <KindIcon kind={row.kind} className="mt-0.5 text-faint" />
-                {row.name || 'metastore'}
-              </span>
+              <ObjectName object={row} />
             </Td>
           </Tr>
         );

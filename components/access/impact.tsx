@@ -6,6 +6,7 @@ import { Chip } from '@/components/ui/chip';
 import { counted, formatCount, someNames } from '@/components/ui/format';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import type { Preview, PreviewItem } from '@/lib/access/preview';
 import type { Survey } from '@/lib/access/survey';
 import { ImpactDetail, type Tense } from './impact-detail';
@@ -146,7 +147,7 @@ function Names({ label, total, names }: PreviewItem['gaining'] & { label: string
   if (total === 0) return null;
   return (
     <p className="text-xs wrap-anywhere text-muted">
-      {label} {someNames(names, total)}
+      {label} <Prose>{someNames(names, total)}</Prose>
     </p>
   );
 }
@@ -158,7 +159,9 @@ export function Warnings({ warnings }: { warnings: readonly { message: string }[
     <Notice tone="warn">
       <ul className="flex flex-col gap-1">
         {[...new Set(warnings.map(({ message }) => message))].map((message) => (
-          <li key={message}>{message}</li>
+          <li key={message}>
+            <Prose>{message}</Prose>
+          </li>
         ))}
       </ul>
     </Notice>

@@ -7,6 +7,7 @@ import { Chip } from '@/components/ui/chip';
 import { counted } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import { Verdict } from '@/components/ui/verdict';
 import type { Answer } from '@/lib/access/check';
@@ -49,7 +50,9 @@ function Step({ met, title, children }: { met: boolean; title: string; children?
         </Verdict>
       </span>
       <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-        <p className="font-medium wrap-anywhere">{title}</p>
+        <p className="font-medium wrap-anywhere">
+          <Prose>{title}</Prose>
+        </p>
         {children}
       </div>
     </li>
@@ -97,17 +100,26 @@ function isGrant(via: Route['via']): boolean {
   return via === 'GRANT' || via === 'ALL PRIVILEGES';
 }
 
-function RouteLine({ route, target }: { route: Route; target: Requirement['object'] }): ReactNode {
+interface RouteLineProps {
+  route: Route;
+  target: Requirement['object'];
+  /** Beside the principal's name and on the target's page, it leaves both out. */
+  short?: boolean;
+}
+
+export function RouteLine({ route, target, short }: RouteLineProps): ReactNode {
   const { chain, via, on, privilege, expiresAt, sentence } = route;
   const Icon = isGrant(via) ? KeyRound : Crown;
+  const principals = short ? chain.slice(1) : chain;
+  const isInherited = on.name !== target.name;
   return (
     <Line label={sentence}>
-      {chain.map((principal, index) => (
+      {principals.map((principal, index) => (
         <Node key={principal.name} isFirst={index === 0}>
           <PrincipalName principal={principal} />
         </Node>
       ))}
-      <Node tone="accent">
+      <Node tone="accent" isFirst={principals.length === 0}>
         <Icon aria-hidden className="size-3.5" />
         <span className="font-mono text-2xs font-medium">{via === 'GRANT' ? privilege : via}</span>
         {expiresAt !== null && (
@@ -116,10 +128,12 @@ function RouteLine({ route, target }: { route: Route; target: Requirement['objec
           </>
         )}
       </Node>
-      <Node>
-        <ObjectName object={on} short />
-      </Node>
-      {on.name !== target.name && (
+      {isInherited && (
+        <Node>
+          <ObjectName object={on} short />
+        </Node>
+      )}
+      {!short && (
         <Node>
           <ObjectName object={target} short />
         </Node>

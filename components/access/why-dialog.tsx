@@ -12,6 +12,7 @@ import { PrincipalPicker } from '@/components/search/pickers';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field, Select } from '@/components/ui/field';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
 import type { Answer } from '@/lib/access/check';
@@ -64,7 +65,9 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
       footer={
         answer && (
           <>
-            <ButtonLink href={checkHref(object, privilege, principal)}>Open in Access</ButtonLink>
+            <ButtonLink href={checkHref(object, privilege, principal)}>
+              {answer.allowed && object.canReadMetadata ? 'Ways to take it away' : 'Open in Access'}
+            </ButtonLink>
             {answer.fix && fixButton(answer)}
           </>
         )
@@ -94,6 +97,9 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
           {(data) => (
             <>
               <Explanation answer={data} />
+              {!data.allowed && !data.fix && (
+                <p className="text-muted">No grant on this would change the answer, so a request would not help.</p>
+              )}
               {data.fix && (
                 <section className="flex flex-col gap-2">
                   <h3 className="font-medium">The fix</h3>
@@ -129,7 +135,7 @@ function Grantors({ input }: { input: QueryInput<'remedies'> }): ReactNode {
         return [...lines].map(([grantors, privileges]) => (
           <p key={grantors} className="wrap-anywhere">
             <span className="text-muted">Who may grant {listInWords([...new Set(privileges)])}:</span>{' '}
-            {grantors || 'nobody'}
+            <Prose>{grantors || 'nobody'}</Prose>
           </p>
         ));
       }}

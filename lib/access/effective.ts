@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { askablePrivileges } from '@/lib/evaluator/applicability';
 import { caveatsForEveryone, type Caveat } from '@/lib/evaluator/caveats';
 import { emptyCrowd } from '@/lib/evaluator/census';
+import { explain, type Route } from '@/lib/evaluator/explain';
 import { privilegeToGetData } from '@/lib/evaluator/exposure';
 import type { Principal } from '@/lib/evaluator/facts';
 import { caveatsOfMirrorAt } from '@/lib/evaluator/gaps';
@@ -11,7 +12,7 @@ import { isOversight } from '@/lib/evaluator/shapes';
 import { Crowds } from '@/lib/evaluator/who-can';
 import type { Reader } from '@/lib/gate/gate';
 import { timedQuestion, whenFields } from '@/lib/history/past';
-import { filterField, matching, pageFields, pageOf, type Page } from '@/lib/paging';
+import { filterField, matching, pageFields, pageOf, pageSize, type Page } from '@/lib/paging';
 import { objectFields } from '@/lib/questions/fields';
 
 const effectiveAccessInput = z.strictObject({
@@ -19,9 +20,14 @@ const effectiveAccessInput = z.strictObject({
   filter: filterField,
   /** `readers` are those who get at its data, where it has any. */
   who: z.enum(['all', 'readers']).optional(),
+  /** Gives each reader's routes to the data. */
+  include: z.literal('routes').optional(),
   ...whenFields,
   ...pageFields,
 });
+
+/** Routes are worked out person by person. */
+const MAX_PAGE_WITH_ROUTES = 100;
 
 /** `blocked` holds the privilege and cannot use it. */
 export type Cell = 'allowed' | 'blocked' | 'none';
@@ -29,6 +35,8 @@ export type Cell = 'allowed' | 'blocked' | 'none';
 interface EffectiveRow extends Pick<Principal, 'name' | 'kind' | 'active'> {
   /** In the order of `privileges`. */
   cells: Cell[];
+  /** How it holds the privilege that gets at the data, if that was asked and it can. */
+  routes?: Route[];
 }
 
 export interface EffectiveAccess extends Page<EffectiveRow> {
@@ -61,9 +69,16 @@ function effectiveAccess({ viewer, state }: Reader, input: z.output<typeof effec
         (limited ? holding.has(slotOf(viewer.principal)) : !holding.isEmpty()),
     );
   const anyone = columns.reduce((crowd, { holding }) => crowd.union(holding), emptyCrowd());
-  const readers = columns.find(({ privilege }) => privilege === privilegeToGetData(place.object))?.able;
+  const reading = columns.find(({ privilege }) => privilege === privilegeToGetData(place.object));
+  const readers = reading?.able;
   const listed = input.who === 'readers' && readers ? readers : anyone;
   const people = limited ? [state.principals.get(viewer.principal.id) ?? []].flat() : roster.peopleIn(listed);
+  const routesOf = (person: Principal): Route[] | undefined =>
+    input.include && reading?.able.has(slotOf(person))
+      ? explain(viewer, person, reading.privilege, place.object).routes.filter(
+          ({ privilege }) => privilege === reading.privilege,
+        )
+      : undefined;
   const rowOf = (person: Principal): EffectiveRow => ({
     name: person.name,
     kind: person.kind,
@@ -71,6 +86,7 @@ function effectiveAccess({ viewer, state }: Reader, input: z.output<typeof effec
     cells: columns.map(({ able, holding }) =>
       able.has(slotOf(person)) ? 'allowed' : holding.has(slotOf(person)) ? 'blocked' : 'none',
     ),
+    routes: routesOf(person),
   });
 
   const privileges = columns.map(({ privilege }) => privilege);
@@ -78,7 +94,7 @@ function effectiveAccess({ viewer, state }: Reader, input: z.output<typeof effec
   return {
     ...pageOf(
       matching(people, input.filter, ({ name }) => name),
-      input,
+      input.include ? { ...input, limit: Math.min(pageSize(input), MAX_PAGE_WITH_ROUTES) } : input,
       ({ name }) => name,
       rowOf,
     ),

@@ -56,6 +56,22 @@ test('someone who cannot read metadata gets only their own grants and access, an
   expect(await ask(ANA, 'effectiveAccess', readers)).toMatchObject({ counts: null, items: [{ name: ANA }] });
 });
 
+test('readers come with their routes to the data, a hundred at a time', async () => {
+  const team = Array.from({ length: 101 }, (_, index) => `\`p${index}@example.com\``);
+  const { ask } = await metastoreAfter(`${SHOP} ${READER} ${team.map((name) => `CREATE USER ${name};`).join('')}
+    CREATE GROUP team; ALTER GROUP team ADD USER \`${ANA}\`, ${team.join(', ')};
+    GRANT USE CATALOG, USE SCHEMA, SELECT ON CATALOG shop TO team; GRANT SELECT ON SCHEMA shop.sales TO \`${BOB}\``);
+  const { items } = await ask(ADMIN, 'effectiveAccess', { ...ORDERS, include: 'routes', limit: 500 });
+  const routesOf = (name: string) =>
+    items.find((row) => row.name === name).routes?.map(({ chain, on }) => [chain.at(-1).name, on.name]);
+  expect(items).toHaveLength(100);
+  expect(routesOf(ANA).sort()).toEqual([
+    [ANA, ORDERS.name],
+    ['team', 'shop'],
+  ]);
+  expect(routesOf(BOB)).toBeUndefined();
+});
+
 test('search matches the starts of words in names, comments, columns and tags, among what the caller sees', async () => {
   const { ask } = await metastoreAfter(`${SHOP} ${READER}
     CREATE TABLE shop.sales.by_comment (id INT) COMMENT 'Orders, late ones';
