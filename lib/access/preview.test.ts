@@ -37,6 +37,17 @@ test('a grant without USE does nothing, and the offered grants make it work', as
   );
 });
 
+test('privileges that are idle for one reason share a warning', async () => {
+  const { preview } = await metastoreAfter(`${SHOP} ${TEAM} GRANT USE CATALOG ON CATALOG shop TO team`);
+  expect((await preview('GRANT SELECT, MODIFY ON TABLE shop.sales.orders TO team')).warnings).toEqual([
+    {
+      code: 'DORMANT',
+      message:
+        'SELECT and MODIFY on table shop.sales.orders do nothing for a member of team who lacks USE SCHEMA on schema shop.sales.',
+    },
+  ]);
+});
+
 test('a USE grant that wakes an old grant is called out', async () => {
   const { preview } = await metastoreAfter(
     `${SHOP} ${TEAM} GRANT MODIFY, SELECT ON TABLE shop.sales.orders TO \`${BOB}\``,

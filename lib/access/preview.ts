@@ -5,6 +5,7 @@ import { refusalToGrant, type Refusal } from '@/lib/evaluator/authority';
 import { contextOf } from '@/lib/evaluator/context';
 import { fail } from '@/lib/evaluator/errors';
 import type { Grant, Securable } from '@/lib/evaluator/facts';
+import { memo } from '@/lib/evaluator/memo';
 import { inWords, refOf } from '@/lib/evaluator/names';
 import { Viewer } from '@/lib/evaluator/viewer';
 import {
@@ -12,6 +13,8 @@ import {
   awakening,
   breakage,
   dormantGrant,
+  type DormantGrant,
+  dormantWarning,
   idleRevoke,
   lockouts,
   rebindings,
@@ -111,12 +114,13 @@ export function requireDigest(preview: Preview, shown: string): void {
 }
 
 function dormantAmong(viewer: Viewer, grants: readonly Grant[]): Pick<Preview, 'warnings' | 'missingGrants'> {
-  const warnings: Warning[] = [];
+  const alike = new Map<string, { privileges: string[]; words: DormantGrant['words'] }>();
   const missingGrants = new Map<string, Preview['missingGrants'][number]>();
   for (const grant of grants) {
     const dormant = dormantGrant(viewer, grant);
     if (!dormant) continue;
-    warnings.push(dormant.warning);
+    const { words } = dormant;
+    memo(alike, JSON.stringify(words), () => ({ privileges: [], words })).privileges.push(grant.privilege);
     for (const { place, privilege } of dormant.missing) {
       const object = refOf(viewer.state, place.object);
       const until = grant.expiresAt ?? undefined;
@@ -130,5 +134,6 @@ function dormantAmong(viewer: Viewer, grants: readonly Grant[]): Pick<Preview, '
       missingGrants.set(JSON.stringify(command), { command, refusal: refusalToGrant(viewer, place.object, privilege) });
     }
   }
+  const warnings = [...alike.values()].map(({ privileges, words }) => dormantWarning(privileges, words));
   return { warnings, missingGrants: [...missingGrants.values()] };
 }

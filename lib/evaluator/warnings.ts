@@ -65,7 +65,8 @@ export interface DormantGrant {
   grantee: Principal;
   /** What it would take to put the grant to use. */
   missing: Need[];
-  warning: Warning;
+  /** The object, and for whom and why the grant is idle there, in words. */
+  words: { on: string; unless: string };
 }
 
 /** A grant that its grantee cannot use for lack of another privilege. */
@@ -78,8 +79,14 @@ export function dormantGrant(viewer: Viewer, grant: Revocation): DormantGrant | 
   if (missing.length === 0) return null;
   const lacking = listInWords(missing.map((need) => needInWords(viewer.state, need)));
   const whom = grantee.kind === 'GROUP' ? `for a member of ${grantee.name} who lacks` : `for ${grantee.name} without`;
-  const message = `${grant.privilege} on ${inWords(refOf(viewer.state, object))} does nothing ${whom} ${lacking}.`;
-  return { grantee, missing, warning: { code: 'DORMANT', message } };
+  const words = { on: inWords(refOf(viewer.state, object)), unless: `${whom} ${lacking}` };
+  return { grantee, missing, words };
+}
+
+/** For privileges that lie dormant in the same place and for the same reason. */
+export function dormantWarning(privileges: readonly string[], { on, unless }: DormantGrant['words']): Warning {
+  const verb = privileges.length === 1 ? 'does' : 'do';
+  return { code: 'DORMANT', message: `${listInWords(privileges)} on ${on} ${verb} nothing ${unless}.` };
 }
 
 /** The actor no longer manages something that the change touched, or loses an admin role. */
