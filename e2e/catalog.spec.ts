@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { ANALYST, ADMIN as DEMO_ADMIN } from '../lib/demo/personas';
 import { ADMIN, expect, PASSWORD, test } from './fixtures';
-import { cellOf, openObject, openTab, railLink, treeItem } from './fixtures/console';
+import { cellOf, openObject, openTab, railLink, treeItem, watchConsole } from './fixtures/console';
 import { dialogOf, press, rowsOf } from './fixtures/forms';
 
 const heading = (page: Page) => page.getByRole('heading', { level: 1 });
@@ -80,7 +80,9 @@ test('odd and long names have addresses, and do not widen the page', async ({ gr
     await page.reload();
     await expect(heading(page)).toHaveText(name);
     await expect(page).toHaveTitle(`main.default.${name} · Grantline`);
-    await expect(page.getByRole('tabpanel')).toContainText(`Created table main.default.${name}`);
+    await expect(page.getByRole('tabpanel')).toContainText(
+      `Created table main.default.${name.length < 255 ? name : 'w'.repeat(20) + '…'}`,
+    );
     await expect(page.getByRole('button', { name: 'Grant', exact: true })).toBeInViewport({ ratio: 1 });
   }
 });
@@ -92,6 +94,14 @@ test('search says which field matched, and opens a result by keyboard', async ({
   await expect(page.getByRole('option').first()).toContainText(/sales\.curated\.stores.*Column · city/);
   await page.keyboard.press('Enter');
   await expect(heading(page)).toHaveText('stores');
+
+  // Enter comes before the results do.
+  await search(page, 'sales.curated.refunds');
+  await page.keyboard.press('Enter');
+  await expect(heading(page)).toHaveText('refunds');
+  await search(page, 'grant');
+  await page.keyboard.press('Enter');
+  await expect(dialogOf(page)).toHaveAccessibleName('Grant on table sales.curated.refunds');
 });
 
 test('the workspace picker changes the tree and the answers, and follows links', async ({ grantline, page }) => {
@@ -126,6 +136,7 @@ test('someone with few rights is shown nothing hidden, and told that the view is
   page,
 }) => {
   await sharedDemo.signIn(page, ANALYST);
+  const problems = watchConsole(page);
   await openObject(page, sharedDemo, 'CATALOG', 'people');
   await expect(page.getByText('or you may not be allowed to see it')).toBeVisible();
   await expect(treeItem(page, 'marketing Browse only')).toBeVisible();
@@ -148,6 +159,7 @@ test('someone with few rights is shown nothing hidden, and told that the view is
   await expect(page.getByRole('rowheader')).toHaveText([ANALYST]);
   await openTab(page, 'History');
   await expect(page.getByText('You may not see this history')).toBeVisible();
+  expect(problems).toEqual([]);
 });
 
 test('signing in leads back to the page that was asked for, and a lost session leads to signing in', async ({

@@ -227,6 +227,11 @@ test('shares, providers, clean rooms and lineage are put together on their pages
   await expect(rowsOf(page, 'Assets')).toHaveText([/orders/]);
   await panelOf(page).getByRole('link', { name: 'acme' }).click();
   await expect(rowsOf(page, 'What it can read')).toHaveText([/shop.sales.orders/]);
+  await press(page, 'Remove feed');
+  await expect(dialogOf(page)).toContainText('1 recipient loses access');
+  await submit(page, 'Remove');
+  await add('Add shares', 'feed');
+  await expect(rowsOf(page, 'Shares')).toHaveText([/feed/]);
 
   await open('PROVIDER', 'weather');
   await press(page, 'Mount a share');

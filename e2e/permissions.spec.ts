@@ -80,6 +80,14 @@ test('a revoke says who loses what, and takes an inherited grant only when it is
   await submit(page, 'Revoke');
   expect(await grantline.run('who-can', `SELECT ON TABLE ${TABLE}`)).toBe('engineer@example.com');
   await expect(page.getByRole('button', { name: 'Revoke from analysts' })).toBeHidden();
+
+  await grantline.run('sql', '-e', `GRANT SELECT, MODIFY ON TABLE ${TABLE} TO interns`);
+  await page.reload();
+  await page.getByRole('checkbox', { name: 'Select all shown' }).check();
+  await press(page, 'Revoke from 2');
+  await expect(dialogOf(page).getByRole('group', { name: 'SQL' })).toContainText(/contractor@[^]*interns/);
+  await submit(page, 'Revoke');
+  await expect(rowsOf(page, 'Grants')).toHaveText([/Data-Eng.*from/]);
 });
 
 test('a change whose impact is no longer the one shown is refused, and shows the new one', async ({
@@ -100,8 +108,17 @@ test('changing the owner', async ({ grantline, page }) => {
   await openObject(page, grantline, 'TABLE', TABLE, { tab: 'access' });
   await expect(cellOf(page, 'intern@example.com', 'MODIFY')).toHaveAccessibleName(/No$/);
   await press(page, 'Change owner');
-  await pick(page, 'New owner', 'interns');
-  await expect(dialogOf(page)).toContainText('1 principal gains access');
+  // Each Enter comes early: the first picks once the list is there, and the second must not save unseen.
+  await dialogOf(page).getByRole('combobox').fill('interns');
+  let release: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/catalog/table/**', (route) => held.then(() => route.continue()));
+  await page.keyboard.press('Enter');
+  await expect(dialogOf(page).getByRole('button', { name: 'Remove interns' })).toBeVisible();
+  await dialogOf(page).getByLabel('Reason').press('Enter');
+  await expect(dialogOf(page)).toContainText('Not saved yet. Waiting for the preview');
+  release();
+  await expect(dialogOf(page)).toContainText(/1 principal gains access[^]*Not saved yet. Look over the preview/);
   await submit(page, 'Change owner');
   await expect(cellOf(page, 'intern@example.com', 'MODIFY')).toHaveText('Yes');
   await openTab(page, 'History');
@@ -126,6 +143,13 @@ test('an explanation has an address, draws the route, and is fixed in one click'
   await page.goBack();
   await expect(dialogOf(page)).toBeHidden();
   await expect(cellOf(page, CONTRACTOR, 'SELECT')).toHaveText('Yes');
+  await cellOf(page, CONTRACTOR, 'SELECT').press('ArrowRight');
+  await expect(cellOf(page, CONTRACTOR, 'MODIFY')).toBeFocused();
+
+  await page.getByRole('radio', { name: 'Can read' }).click();
+  await expect(rowsOf(page, 'Effective access').filter({ hasText: 'intern@' })).toHaveText(
+    /Yes.*interns.*analysts.*SELECT.*gold/,
+  );
 });
 
 test('a share is granted to recipients, and revoked from them', async ({ grantline, page }) => {

@@ -3,6 +3,7 @@ import { Minus, Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { objectHref } from '@/components/data/hrefs';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import { inWords } from '@/lib/evaluator/names';
 import type { DescribedChange } from '@/lib/history/describe';
@@ -37,18 +38,18 @@ export function ChangeList({ changes, boxed }: { changes: DescribedChange[]; box
 /** The object's name leads to its page, or once it is dropped to all that the log has on it. */
 function Sentence({ change: { sentence, object, objectNow } }: { change: DescribedChange }): ReactNode {
   const start = object?.name ? sentence.indexOf(inWords(object)) : -1;
-  if (!object || start < 0) return sentence;
+  if (!object || start < 0) return <Prose>{sentence}</Prose>;
   const end = start + inWords(object).length;
   return (
-    <>
+    <Prose>
       {sentence.slice(0, end - object.name.length)}
       <Link
         href={objectNow ? objectHref(objectNow) : activityHref(object)}
         className="font-mono text-xs underline decoration-line-strong underline-offset-3 hover:text-accent hover:decoration-accent"
       >
-        {object.name}
+        <Prose>{object.name}</Prose>
       </Link>
       {sentence.slice(end)}
-    </>
+    </Prose>
   );
 }

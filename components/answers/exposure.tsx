@@ -6,6 +6,7 @@ import { plainRef } from '@/components/data/hrefs';
 import { usePagedQuery } from '@/components/data/queries';
 import { PrincipalName } from '@/components/ui/names';
 import { Section } from '@/components/ui/page';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { ObjectRef } from '@/lib/evaluator/names';
@@ -63,7 +64,9 @@ export function Exposure({
                 </Td>
                 <Td className="py-2! wrap-anywhere text-muted">
                   {exposed.routes.map(({ sentence }, index) => (
-                    <p key={index}>{sentence}</p>
+                    <p key={index}>
+                      <Prose>{sentence}</Prose>
+                    </p>
                   ))}
                 </Td>
               </Tr>

@@ -36,7 +36,7 @@ export function CatalogHome(): ReactNode {
     <Page>
       <PageHeader
         title="Catalog"
-        description="Open anything to see who can use it and why, or to ask for access."
+        description="See who can use something, or ask for access."
         actions={
           !inPast && (
             <>
@@ -81,15 +81,19 @@ function CatalogCard({ catalog, about }: { catalog: TreeNode; about?: RelatedObj
   const { name, kind, subtype, browseOnly } = catalog;
   return (
     <li>
-      <Link href={objectHref(catalog)} className="flex h-28 flex-col gap-1 rounded-lg border p-3 hover:bg-canvas">
+      <Link href={objectHref(catalog)} className="flex h-full flex-col gap-1 rounded-lg border p-3 hover:bg-canvas">
         <span className="flex items-center gap-2">
           <KindIcon kind={kind} />
           <span className="flex-1 truncate font-medium">{name}</span>
           {subtype && subtype !== 'STANDARD' && <span className="text-xs text-muted">{sentenceCase(subtype)}</span>}
           {browseOnly && <BrowseOnlyLock />}
         </span>
-        <span className="line-clamp-2 wrap-anywhere text-muted">{about?.comment}</span>
-        {about?.owner && <span className="mt-auto truncate text-xs text-faint">Owned by {about.owner.name}</span>}
+        {about?.comment && <span className="line-clamp-2 wrap-anywhere text-muted">{about.comment}</span>}
+        {about && (
+          <span className="mt-auto truncate pt-1 text-xs text-faint">
+            {about.owner ? `Owned by ${about.owner.name}` : 'Owner unknown'}
+          </span>
+        )}
       </Link>
     </li>
   );

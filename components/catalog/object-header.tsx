@@ -7,9 +7,10 @@ import { isPast, useLens } from '@/components/data/lens';
 import { useDialog } from '@/components/data/url-state';
 import { CreateMenu } from '@/components/objects/create-menu';
 import { ObjectActions } from '@/components/objects/object-actions';
+import { TagList } from '@/components/objects/tag-list';
 import { PrincipalLink } from '@/components/principals/principal-link';
 import { Button } from '@/components/ui/button';
-import { Badge, Chip } from '@/components/ui/chip';
+import { Badge } from '@/components/ui/chip';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ownName, sentenceCase } from '@/components/ui/format';
 import { KindIcon } from '@/components/ui/icons';
@@ -101,7 +102,7 @@ export function GrantButton({ object, isMain }: Props & { isMain?: boolean }): R
 function Facts({ object }: Props): ReactNode {
   const transfer = useDialog('owner');
   // Only today's tags are known.
-  const hasTags = !isPast(useLens()) && object.tags.length > 0;
+  const knowsTags = !isPast(useLens());
   const role = object.kind === 'METASTORE' ? 'admin' : 'owner';
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5 text-muted">
@@ -111,7 +112,7 @@ function Facts({ object }: Props): ReactNode {
       </span>
       <span className="flex min-w-0 items-center gap-1.5">
         {sentenceCase(role)}
-        <span className="flex min-w-0 text-ink">
+        <span className="flex max-w-72 min-w-0 text-ink">
           {object.owner ? <PrincipalLink principal={object.owner} /> : 'unknown'}
         </span>
         <Button
@@ -132,15 +133,7 @@ function Facts({ object }: Props): ReactNode {
         </Badge>
       )}
       <OwnAccess object={object} />
-      {hasTags && (
-        <ul aria-label="Tags" className="flex min-w-0 flex-wrap gap-1">
-          {object.tags.map(({ key, value }) => (
-            <li key={key} className="flex max-w-64">
-              <Chip title={value ? `${key}: ${value}` : key}>{value ? `${key}: ${value}` : key}</Chip>
-            </li>
-          ))}
-        </ul>
-      )}
+      {knowsTags && <TagList tags={object.tags} few={5} />}
     </div>
   );
 }

@@ -35,7 +35,9 @@ export function OwnAccess({ object }: Props): ReactNode {
   const why = useWhy();
   const answer = useOwnAccess(object);
   if (!answer) return null;
-  const { allowed, caveats } = answer;
+  const { allowed } = answer;
+  // A mask or an unchecked source can only take from a yes, and leaves a no as sure as it was.
+  const caveats = answer.caveats.filter(({ code }) => allowed || (code !== 'FILTERED' && code !== 'UNCHECKED_SOURCES'));
   const privilege = object.dataPrivilege;
   return (
     <button

@@ -109,5 +109,5 @@ function loadBranch(lookUp: PageLookUp, input: QueryInput<'children'>, pages: nu
     if (!data.next) return branch;
     cursor = data.next;
   }
-  return { ...branch, tail: { type: 'more', label: 'Loading…' } };
+  return { ...branch, tail: { type: 'more', label: 'Show more' } };
 }

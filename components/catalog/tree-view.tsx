@@ -25,12 +25,15 @@ export function TreeView({ rows, currentKey, onToggle, onMore, onRetry }: TreeVi
   const navigate = useNavigate();
   const tab = useSearchParams().get('tab');
   const tree = useRef<HTMLDivElement>(null);
-  const [cursor, setCursor] = useState({ key: currentKey, index: 0, currentKey });
-  if (currentKey && currentKey !== cursor.currentKey) setCursor({ ...cursor, key: currentKey, currentKey });
+  const [cursor, setCursor] = useState({ key: currentKey, index: 0, currentKey, isRevealed: true });
+  if (currentKey && currentKey !== cursor.currentKey) {
+    setCursor({ ...cursor, key: currentKey, currentKey, isRevealed: true });
+  }
   const found = rows.findIndex((row) => row.key === cursor.key);
   // A "Loading" row gives way to the row that it stood for.
   const activeIndex = found >= 0 ? found : Math.min(cursor.index, rows.length - 1);
-  const moveTo = (row: Row): void => setCursor({ ...cursor, key: row.key, index: rows.indexOf(row) });
+  const moveTo = (row: Row): void =>
+    setCursor({ ...cursor, key: row.key, index: rows.indexOf(row), isRevealed: false });
 
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoized
   const virtualizer = useVirtualizer({
@@ -44,11 +47,17 @@ export function TreeView({ rows, currentKey, onToggle, onMore, onRetry }: TreeVi
   });
   const drawn = virtualizer.getVirtualItems().flatMap(({ index }) => (rows[index] ? { index, row: rows[index] } : []));
 
-  const showActive = useEffectEvent(() => virtualizer.scrollToIndex(activeIndex));
+  const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+  const isInView = activeIndex >= startIndex && activeIndex <= endIndex;
+  // The arrow keys scroll a row at a time. An object that was opened from elsewhere is shown among its neighbours.
+  const showActive = useEffectEvent(() =>
+    virtualizer.scrollToIndex(activeIndex, { align: cursor.isRevealed && !isInView ? 'center' : 'auto' }),
+  );
   const isFound = found >= 0;
   useEffect(() => showActive(), [cursor.key, isFound]);
 
-  const due = drawn.find(({ row }) => row.type === 'more')?.row;
+  // Rows that were loaded above the active one would push it out of view, so those wait to be asked for.
+  const due = drawn.find(({ row, index }) => row.type === 'more' && (index >= activeIndex || !isInView))?.row;
   const loadDue = useEffectEvent(() => due && onMore(due));
   useEffect(() => loadDue(), [due?.key]);
 

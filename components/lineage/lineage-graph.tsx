@@ -1,9 +1,18 @@
 'use client';
 
 import '@xyflow/react/dist/base.css';
-import { Background, type Edge, type FitViewOptions, MarkerType, Panel, ReactFlow, useReactFlow } from '@xyflow/react';
+import {
+  Background,
+  type Edge,
+  type FitViewOptions,
+  MarkerType,
+  Panel,
+  ReactFlow,
+  useReactFlow,
+  useViewportStore,
+} from '@xyflow/react';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { type CSSProperties, type ReactNode, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import type { Graph } from '@/lib/lineage/graph';
 import { firstInView, NODE_SIZE, positionsOf } from './layout';
@@ -79,6 +88,7 @@ export function LineageGraph({ graph }: { graph: Graph }): ReactNode {
         >
           <Background gap={20} />
           <ZoomButtons />
+          <FitOnResize options={flow.fitViewOptions} />
         </ReactFlow>
       </div>
       {faults.map((fault) => (
@@ -86,6 +96,14 @@ export function LineageGraph({ graph }: { graph: Graph }): ReactNode {
       ))}
     </>
   );
+}
+
+/** The frame changes with the window and with the tree beside it. */
+function FitOnResize({ options }: { options: FitViewOptions }): null {
+  const { fitView } = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  useEffect(() => void fitView(options), [fitView, options, width]);
+  return null;
 }
 
 function ZoomButtons(): ReactNode {

@@ -7,6 +7,7 @@ import { Badge } from '@/components/ui/chip';
 import { formatCount, sentenceCase } from '@/components/ui/format';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { ObjectRef } from '@/lib/evaluator/names';
@@ -24,9 +25,9 @@ export function LineageList({ object }: { object: ObjectRef }): ReactNode {
             label="Lineage"
             head={
               <>
-                <Th className="w-32">Level</Th>
+                <Th className="w-30">Level</Th>
                 <Th>From</Th>
-                <Th className="w-32">Relation</Th>
+                <Th className="w-24 xl:w-44">Relation</Th>
                 <Th>To</Th>
               </>
             }
@@ -77,7 +78,7 @@ export function Broken({ children }: { children: string }): ReactNode {
     <p className="flex gap-1.5 text-xs text-danger wrap-anywhere">
       <Unlink aria-hidden className="mt-0.5 size-3.5" />
       <span>
-        <span className="font-medium">Broken.</span> {children}
+        <span className="font-medium">Broken.</span> <Prose>{children}</Prose>
       </span>
     </p>
   );

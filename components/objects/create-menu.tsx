@@ -58,6 +58,7 @@ export function CreateMenu({ object: { kind, name } }: { object: ObjectRef }): R
       )}
       {opened && (
         <CreateDialog
+          key={opened.kind}
           container={{ kind, name }}
           kind={opened.kind as CreatableKind}
           refusal={opened.refusal}

@@ -1,7 +1,8 @@
 'use client';
 
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { Button } from '@/components/ui/button';
 import { sentenceCase } from '@/components/ui/format';
 
@@ -25,8 +26,17 @@ export function EditableRows<Row>({
   onChange,
   children,
 }: EditableRowsProps<Row>): ReactNode {
+  const box = useRef<HTMLFieldSetElement>(null);
+
+  /** The keyboard goes on in the row at `index`, or past the last row on the button that adds one. */
+  function change(rows: Row[], index: number): void {
+    flushSync(() => onChange(rows));
+    const next = box.current?.children[index + 1] as HTMLElement | undefined;
+    (next?.querySelector('input') ?? next)?.focus();
+  }
+
   return (
-    <fieldset className="flex min-w-0 flex-col gap-1.5">
+    <fieldset ref={box} className="flex min-w-0 flex-col gap-1.5">
       <legend className="mb-1.5 font-medium">{legend}</legend>
       {value.map((row, index) => (
         <div key={index} className="flex items-center gap-1">
@@ -42,11 +52,17 @@ export function EditableRows<Row>({
             size="sm"
             icon={X}
             aria-label={`Remove ${noun} ${index + 1}`}
-            onClick={() => onChange(value.toSpliced(index, 1))}
+            onClick={() => change(value.toSpliced(index, 1), index)}
           />
         </div>
       ))}
-      <Button variant="ghost" size="sm" icon={Plus} className="self-start" onClick={() => onChange([...value, blank])}>
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={Plus}
+        className="self-start"
+        onClick={() => change([...value, blank], value.length)}
+      >
         Add a {noun}
       </Button>
     </fieldset>

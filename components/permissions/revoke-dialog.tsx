@@ -8,6 +8,7 @@ import { useImpactWait, useRunCommands } from '@/components/data/mutations';
 import { useConsoleQuery } from '@/components/data/queries';
 import { Confirm } from '@/components/ui/dialog';
 import { Checkbox } from '@/components/ui/field';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import type { ListedGrant } from '@/lib/catalog/permissions';
 import type { Command } from '@/lib/commands/schema';
@@ -56,7 +57,7 @@ export function RevokeDialog({ object, subject, onClose }: ObjectDialogProps): R
             sources.map(({ on, inherited, grants }) => (
               <fieldset key={on.name} className="flex min-w-0 flex-col gap-1.5">
                 <legend className="mb-1.5 font-medium wrap-anywhere">
-                  On {inWords(on)}
+                  On <Prose>{inWords(on)}</Prose>
                   {inherited && <span className="font-normal text-muted">, and so on everything in it</span>}
                 </legend>
                 {grants.map((grant) => (

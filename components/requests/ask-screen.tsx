@@ -7,8 +7,9 @@ import { requestHref } from '@/components/activity/hrefs';
 import { instantOf } from '@/components/data/lens';
 import { useConsoleQuery } from '@/components/data/queries';
 import { useNavigate } from '@/components/data/workspace';
+import { NameInput } from '@/components/search/name-input';
 import { Button } from '@/components/ui/button';
-import { Field, Input, Select } from '@/components/ui/field';
+import { Field, Select } from '@/components/ui/field';
 import { sentenceCase } from '@/components/ui/format';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
@@ -108,11 +109,10 @@ function AskForm({ object, start }: { object: ObjectRef; start: Start }): ReactN
         </Field>
         {kind !== 'METASTORE' && (
           <Field label="Full name" error={name && !waiting ? form.options.data?.problem : null}>
-            <Input
+            <NameInput
+              kind={kind}
               required
               autoFocus={typed === ''}
-              spellCheck={false}
-              autoCapitalize="none"
               placeholder={kind === 'TABLE' ? 'catalog.schema.table' : undefined}
               className="font-mono text-xs"
               value={typed}

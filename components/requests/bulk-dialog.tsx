@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { counted, sentenceCase } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 import { Verdict } from '@/components/ui/verdict';
 import { capitalised } from '@/lib/evaluator/words';
 import type { BulkResult } from '@/lib/requests/decide-many';
@@ -62,7 +63,9 @@ export function BulkDialog({ decision, requests, onClose }: Batch & { onClose: (
       <ul aria-label="Selected requests" tabIndex={0} className="divide-y rounded-md border wrap-anywhere">
         {requests.map((request) => (
           <li key={request.id} className="flex flex-col gap-0.5 px-3 py-2">
-            <p className="font-medium">{titleOf(request)}</p>
+            <p className="font-medium">
+              <Prose>{titleOf(request)}</Prose>
+            </p>
             <Byline request={request} />
             <Result result={results?.find(({ id }) => id === request.id)} />
           </li>

@@ -8,6 +8,7 @@ import { useDialog } from '@/components/data/url-state';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { toast } from '@/components/ui/toast';
 import { capitalised } from '@/lib/evaluator/words';
@@ -73,7 +74,7 @@ function DecisionDialog({ decision, id, onClose }: { decision: Verb; id: string;
           <>
             <div className="wrap-anywhere">
               <p title={titleOf(shown)} className="line-clamp-3 font-medium">
-                {titleOf(shown)}
+                <Prose>{titleOf(shown)}</Prose>
               </p>
               <Byline request={shown} />
             </div>

@@ -4,6 +4,7 @@ import { useSession } from '@/components/data/session';
 import { Chip } from '@/components/ui/chip';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { memo } from '@/lib/evaluator/memo';
 import { listInWords } from '@/lib/evaluator/words';
 import type { PartView, Routing } from '@/lib/requests/routing';
@@ -61,8 +62,16 @@ function Row({ part, children }: { part: PartView; children: ReactNode }): React
       <div className="grid min-w-0 flex-1 items-baseline gap-x-4 gap-y-1 @2xl:grid-cols-2">
         <div className="flex min-w-0 flex-col gap-1">{children}</div>
         <div className="text-xs wrap-anywhere text-muted @2xl:text-right">
-          {approvers.length > 0 && <p className="text-ok">Approved by {listInWords(approvers)}</p>}
-          {!isApproved && <p>{whoDecides(part, name)}</p>}
+          {approvers.length > 0 && (
+            <p className="text-ok">
+              Approved by <Prose>{listInWords(approvers)}</Prose>
+            </p>
+          )}
+          {!isApproved && (
+            <p>
+              <Prose>{whoDecides(part, name)}</Prose>
+            </p>
+          )}
         </div>
       </div>
     </li>

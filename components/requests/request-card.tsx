@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { requestHref } from '@/components/activity/hrefs';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import { RequestActions } from './request-actions';
 import { Byline, Reason, type RequestProps, Standing, StatusBadge, titleOf } from './summary';
@@ -18,7 +19,7 @@ export function RequestCard({ request, checkbox }: RequestProps & { checkbox?: R
         <div className="min-w-0 flex-1 pr-2">
           <h2 title={title} className="line-clamp-3 font-medium">
             <Link href={requestHref(request.id)} className="rounded-sm hover:text-accent hover:underline">
-              {title}
+              <Prose>{title}</Prose>
             </Link>
           </h2>
           <Byline request={request} />

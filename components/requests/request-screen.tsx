@@ -4,14 +4,17 @@ import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { entryHref } from '@/components/activity/hrefs';
 import { type QueryResult, useConsoleQuery } from '@/components/data/queries';
+import { hasCode } from '@/components/data/query-client';
 import { useSession } from '@/components/data/session';
 import { Facts } from '@/components/objects/facts';
 import { HandOver } from '@/components/outbox/hand-over';
 import { OpenParts } from '@/components/outbox/open-parts';
 import { BackLink } from '@/components/ui/back-link';
+import { ButtonLink } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
 import { ObjectLink, ObjectName } from '@/components/ui/names';
+import { NotFound } from '@/components/ui/not-found';
 import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader, Section } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
@@ -28,6 +31,15 @@ export function RequestScreen(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const query = useConsoleQuery('request', { id }, { refetchInterval: 30_000 });
   const isOwn = query.data?.requester === useSession().name;
+  if (query.error && hasCode(query.error, 'NOT_FOUND')) {
+    return (
+      <Page narrow>
+        <NotFound title={query.error.message} action={<ButtonLink href="/requests">Back to Requests</ButtonLink>}>
+          A request is shown to whoever asked, and to those who may decide it.
+        </NotFound>
+      </Page>
+    );
+  }
   return (
     <Page narrow>
       <BackLink href={isOwn ? '/requests?tab=mine' : '/requests'}>{isOwn ? 'My requests' : 'Requests'}</BackLink>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '@/components/data/session';
 import { Badge, type Tone } from '@/components/ui/chip';
 import { sentenceCase } from '@/components/ui/format';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import { inWords } from '@/lib/evaluator/names';
 import { listInWords } from '@/lib/evaluator/words';
@@ -41,20 +42,22 @@ export function Byline({ request: { requester, beneficiary, until, status, revis
   const { name } = useSession();
   return (
     <span className="text-muted">
-      <span className="text-ink">{requester === name ? 'You' : requester}</span>
+      <span className="text-ink">
+        <Prose>{requester === name ? 'You' : requester}</Prose>
+      </span>
       {beneficiary !== requester && (
         <>
-          , for <span className="text-ink">{beneficiary}</span>
+          , for{' '}
+          <span className="text-ink">
+            <Prose>{beneficiary}</Prose>
+          </span>
         </>
       )}
-      {' · '}
-      {until === null ? (
-        'with no end'
-      ) : (
-        <span className="whitespace-nowrap">
-          {status === 'expired' && revision !== null ? 'ended' : 'until'} <Time at={until} />
-        </span>
-      )}
+      <span className="max-sm:hidden"> · </span>
+      <span className="whitespace-nowrap max-sm:block">
+        {until === null ? 'with no end' : status === 'expired' && revision !== null ? 'ended ' : 'until '}
+        {until !== null && <Time at={until} />}
+      </span>
     </span>
   );
 }
@@ -106,7 +109,7 @@ function Outcome({ request }: RequestProps): ReactNode {
   const { status, decidedAt, note } = request;
   return (
     <p className="text-muted">
-      {howItEnded(request)}
+      <Prose>{howItEnded(request)}</Prose>
       {decidedAt !== null && (
         <>
           {' on '}

@@ -18,6 +18,7 @@ const LIMIT = 20;
 interface PickerProps<Item> {
   label: string;
   hideLabel?: boolean;
+  optional?: boolean;
   placeholder?: string;
   value: readonly Item[];
   onChange: (value: Item[]) => void;

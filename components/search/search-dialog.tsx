@@ -11,7 +11,6 @@ import { type QueryItem, useConsoleQuery, usePagedQuery } from '@/components/dat
 import { useSession } from '@/components/data/session';
 import { useSettled } from '@/components/data/url-state';
 import { useNavigate } from '@/components/data/workspace';
-import { entriesFor } from '@/components/frame/entries';
 import { principalHref } from '@/components/principals/principal-href';
 import { askHref } from '@/components/requests/hrefs';
 import { Modal } from '@/components/ui/dialog';
@@ -20,6 +19,7 @@ import { Spinner } from '@/components/ui/icons';
 import { ObjectName, PrincipalName } from '@/components/ui/names';
 import { Failed } from '@/components/ui/query-state';
 import { rulesOf } from '@/lib/evaluator/kinds';
+import { useCommands } from './use-commands';
 
 type Result = QueryItem<'search'>;
 
@@ -58,14 +58,14 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const findsPeople = session.seesDirectory && typed !== '' && !inPast;
   const directory = useConsoleQuery('principals', { filter: q, limit: 5 }, { enabled: findsPeople && q !== '' });
   const people = (findsPeople && q === typed && directory.data?.items) || [];
-  const pages = entriesFor(session).filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
+  const commands = useCommands(typed);
   // The list arrives after the typing, which is too late for cmdk to highlight its first row.
   const byName =
     found?.total === 0 && people.length === 0 && FULL_NAME.test(q)
       ? askHref({ kind: q.split('.').length > 2 ? 'TABLE' : 'SCHEMA', name: q })
       : undefined;
   const values = [
-    ...pages.map(({ href }) => href),
+    ...commands.map(({ href }) => href),
     ...results.map((result) => objectHref(result)),
     ...people.map(({ name }) => principalHref(name)),
     byName,
@@ -98,7 +98,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
         value={current ?? ''}
         onValueChange={setHighlighted}
         onKeyDown={(event) => {
-          if (event.key === 'Enter' && isBehind && pages.length === 0) {
+          if (event.key === 'Enter' && isBehind && commands.length === 0) {
             // What is on screen answers an earlier text.
             event.preventDefault();
             setEarly(event.shiftKey ? 'shortcut' : 'open');
@@ -123,10 +123,10 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           />
         </div>
         <Command.List label="Results" className="max-h-112 scroll-py-1.5 overflow-y-auto p-1.5">
-          {pages.map(({ href, label, icon: Icon }) => (
+          {commands.map(({ href, label, icon: Icon }) => (
             <Command.Item key={href} value={href} onSelect={() => go(href)} className="option">
               <Icon aria-hidden className="text-faint" />
-              Go to {label}
+              <span className="truncate">{label}</span>
             </Command.Item>
           ))}
           {results.map((result) => {

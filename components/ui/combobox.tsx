@@ -16,6 +16,7 @@ interface Option {
 interface ComboboxProps<Item> {
   label: string;
   hideLabel?: boolean;
+  optional?: boolean;
   placeholder: string;
   text: string;
   onTextChange: (text: string) => void;
@@ -61,6 +62,7 @@ export function Combobox<Item>(props: ComboboxProps<Item>): ReactNode {
       {!hideLabel && (
         <span aria-hidden className="font-medium">
           {label}
+          {props.optional && <span className="ml-1.5 text-xs font-normal text-faint">optional</span>}
         </span>
       )}
       <Popover.Root open={open} onOpenChange={setOpen}>

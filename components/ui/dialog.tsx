@@ -6,6 +6,7 @@ import { Dialog as Radix } from 'radix-ui';
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from './button';
 import { ErrorNotice } from './notice';
+import { Prose } from './prose';
 
 const WIDTHS = { sm: 'max-w-md', md: 'max-w-xl', lg: 'max-w-3xl', xl: 'max-w-5xl' };
 
@@ -86,6 +87,7 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
       <form
         className="flex min-h-0 flex-col"
         onChange={() => setPressedEarly(false)}
+        onClickCapture={() => setPressedEarly(false)}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -94,8 +96,14 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
       >
         <div className="flex items-start gap-3 border-b px-5 py-3.5">
           <div className="min-w-0 flex-1 wrap-anywhere">
-            <Radix.Title className="line-clamp-2 text-base font-semibold">{title}</Radix.Title>
-            {description && <Radix.Description className="mt-0.5 text-muted">{description}</Radix.Description>}
+            <Radix.Title className="line-clamp-2 text-base font-semibold">
+              <Prose>{title}</Prose>
+            </Radix.Title>
+            {description && (
+              <Radix.Description className="mt-0.5 text-muted">
+                <Prose>{description}</Prose>
+              </Radix.Description>
+            )}
           </div>
           <Button variant="ghost" size="sm" icon={X} aria-label="Close" onClick={onClose} />
         </div>
@@ -131,7 +139,7 @@ function SubmitRow(props: SubmitRowProps): ReactNode {
   return (
     <>
       <p aria-live="polite" className="min-w-0 flex-1 text-xs wrap-anywhere text-muted">
-        {pressedEarly && !goesOn && `Not saved yet. ${refusal ?? next}`}
+        {pressedEarly && !goesOn && (refusal ? 'Not saved.' : `Not saved yet. ${next}`)}
       </p>
       <Button onClick={onCancel}>Cancel</Button>
       <Button

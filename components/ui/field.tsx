@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { Check, ChevronDown, Search } from 'lucide-react';
 import { Checkbox as RadixCheckbox } from 'radix-ui';
 import { type ComponentProps, createContext, type KeyboardEvent, type ReactNode, use, useId } from 'react';
+import { Prose } from './prose';
 
 const ControlProps = createContext<{ id?: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }>({});
 
@@ -101,7 +102,7 @@ export function Checkbox({ label, hint, checked, onChange, disabled }: CheckboxP
         </label>
         {hint && (
           <p id={`${id}-hint`} className="text-xs text-muted">
-            {hint}
+            <Prose>{hint}</Prose>
           </p>
         )}
       </div>

@@ -5,6 +5,7 @@ import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { useRefusal } from '@/components/data/lens';
+import { Prose } from './prose';
 
 interface MenuProps {
   trigger: ReactElement;
@@ -52,7 +53,11 @@ export function MenuItem(props: MenuItemProps): ReactNode {
       {Icon && <span className="mt-0.5">{'props' in Icon ? Icon : <Icon aria-hidden className="opacity-70" />}</span>}
       <span className="min-w-0 wrap-anywhere">
         {children}
-        {refusal && <span className="block text-xs">{refusal}</span>}
+        {refusal && (
+          <span className="block text-xs">
+            <Prose>{refusal}</Prose>
+          </span>
+        )}
       </span>
     </Radix.Item>
   );

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { Prose } from './prose';
 
 const TONES = {
   neutral: { Icon: Info, classes: 'bg-subtle text-muted' },
@@ -16,7 +17,9 @@ export function Notice(props: ComponentProps<'div'> & { tone?: keyof typeof TONE
   return (
     <div className={clsx('flex gap-2 rounded-md px-3 py-2', classes, className)} {...rest}>
       <Icon aria-hidden className="mt-0.5" />
-      <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
+      <div className="min-w-0 flex-1 wrap-anywhere">
+        <Prose>{children}</Prose>
+      </div>
     </div>
   );
 }

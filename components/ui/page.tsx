@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { Prose } from './prose';
 
 /** The padded column that a screen's content sits in. The frame around it scrolls. */
 export function Page({ narrow, children }: { narrow?: boolean; children: ReactNode }): ReactNode {
@@ -20,7 +21,9 @@ export function PageHeader({ title, description, actions }: HeaderProps): ReactN
   return (
     <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
       <div className="min-w-48 flex-1 wrap-anywhere">
-        <h1 className="line-clamp-3 text-xl font-semibold tracking-tight">{title}</h1>
+        <h1 className="line-clamp-3 text-xl font-semibold tracking-tight">
+          <Prose>{title}</Prose>
+        </h1>
         {description && <div className="mt-0.5 text-muted">{description}</div>}
       </div>
       {actions && <div className="flex items-center gap-2">{actions}</div>}

@@ -3,6 +3,7 @@
 import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type ErrorCode, isGrantlineError } from '@/lib/evaluator/errors';
 import { isNoRecord } from '@/lib/history/no-record';
 import { Button } from './button';
 import { EmptyState } from './empty-state';
@@ -67,13 +68,18 @@ export function Loading(): ReactNode {
   );
 }
 
+/** Any other code is a refusal, which asking again would only repeat. */
+const PASSING: readonly ErrorCode[] = ['UNAVAILABLE', 'RATE_LIMITED', 'CONFLICT'];
+
 export function Failed({ error, onRetry }: { error: Error; onRetry: () => unknown }): ReactNode {
   return (
     <Notice tone="danger" role="alert">
       {error.message}{' '}
-      <button type="button" className="font-medium underline underline-offset-2" onClick={() => onRetry()}>
-        Try again
-      </button>
+      {(!isGrantlineError(error) || PASSING.includes(error.code)) && (
+        <button type="button" className="font-medium underline underline-offset-2" onClick={() => onRetry()}>
+          Try again
+        </button>
+      )}
     </Notice>
   );
 }

@@ -9,14 +9,19 @@ interface TableProps {
   fixed?: boolean;
   /** With `fixed`: it has too many columns for a narrow screen, where it scrolls sideways. */
   wide?: boolean;
+  /** On a phone, a row's first two cells and its button share a line, and the other cells go below. */
+  stacks?: boolean;
   /** `<Tr>`s. */
   children: ReactNode;
 }
 
-export function Table({ label, head, fixed, wide, children }: TableProps): ReactNode {
+export function Table({ label, head, fixed, wide, stacks, children }: TableProps): ReactNode {
   return (
     <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto rounded-lg border">
-      <table aria-label={label} className={clsx('w-full text-left', fixed && 'table-fixed', wide && 'min-w-3xl')}>
+      <table
+        aria-label={label}
+        className={clsx('w-full text-left', fixed && 'table-fixed', wide && 'min-w-3xl', stacks && 'stacks')}
+      >
         <thead className="bg-canvas">
           <tr>{head}</tr>
         </thead>

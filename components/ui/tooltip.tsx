@@ -2,6 +2,7 @@
 
 import { Tooltip as Radix } from 'radix-ui';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { Prose } from './prose';
 
 interface TooltipProps {
   /** Without it the child is left as it is. */
@@ -33,7 +34,7 @@ export function Tooltip({ content, side, opensOnClick, children }: TooltipProps)
           collisionPadding={8}
           className="z-60 max-w-xs rounded-md bg-ink px-2 py-1 text-xs wrap-anywhere text-surface"
         >
-          {content}
+          <Prose>{content}</Prose>
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

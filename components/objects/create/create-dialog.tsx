@@ -57,10 +57,6 @@ export function CreateDialog({
       (field) => field.optional || ['columns', 'browse'].includes(field.control) || answerTo(field, answers),
     );
   const created = { kind, name: fullNameIn(container, name.trim()) };
-  const fields = (last: boolean): ReactNode =>
-    variant.fields
-      .filter((field) => (field.control === 'browse') === last)
-      .map((field) => <AnswerField key={field.id} field={field} answers={answers} onChange={change} />);
 
   return (
     <ChangeDialog
@@ -85,11 +81,12 @@ export function CreateDialog({
       <Field label="Name" hint={NAME_HINT} error={nameProblem}>
         <Input required spellCheck={false} value={name} onChange={(event) => setText('name', event.target.value)} />
       </Field>
-      {fields(false)}
+      {variant.fields.map((field) => (
+        <AnswerField key={field.id} field={field} answers={answers} onChange={change} />
+      ))}
       <Field label="Comment" optional>
         <Textarea rows={2} value={comment} onChange={(event) => setText('comment', event.target.value)} />
       </Field>
-      {fields(true)}
     </ChangeDialog>
   );
 }

@@ -48,7 +48,8 @@ export function AnswerField({ field, answers, onChange }: AnswerFieldProps): Rea
       return (
         <ObjectPicker
           single
-          label={optional ? `${label} (optional)` : label}
+          label={label}
+          optional={optional}
           kinds={[field.kind]}
           value={value ? [{ kind: field.kind, name: value }] : []}
           onChange={([picked]) => setText(picked?.name ?? '')}

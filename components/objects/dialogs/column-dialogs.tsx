@@ -30,11 +30,14 @@ export function ColumnDialogs({ overview }: SectionProps): ReactNode {
   if (rowFilter.isOpen) {
     return (
       <TextDialog
-        title="Row filter"
+        title={`Row filter on ${object.name}`}
         description="Readers get only the rows that this function accepts."
         label="Function and columns"
         placeholder="catalog.schema.function ON (region)"
         hint="Leave it empty to show every row."
+        control="call"
+        ifCleared="Everyone who can read it will get every row."
+        asksWhy
         optional
         initial={overview.details.rowFilter ?? ''}
         action="Save"
@@ -54,6 +57,9 @@ export function ColumnDialogs({ overview }: SectionProps): ReactNode {
         label="Function"
         placeholder="catalog.schema.function"
         hint="Leave it empty to show the values as they are."
+        control="call"
+        ifCleared="Everyone who can read the table will see the real values."
+        asksWhy
         optional
         initial={column.mask ?? ''}
         action="Save"

@@ -1,7 +1,9 @@
 'use client';
 
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { NameInput } from '@/components/search/name-input';
 import { Field, Input, Textarea } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
 import type { Command } from '@/lib/commands/schema';
 import { ChangeDialog, type ChangeDialogProps } from './change-dialog';
 
@@ -9,7 +11,11 @@ export function CodeArea(props: ComponentProps<'textarea'>): ReactNode {
   return <Textarea rows={7} spellCheck={false} className="font-mono text-xs/5" {...props} />;
 }
 
-const CONTROLS = { line: Input, prose: Textarea, code: CodeArea };
+function FunctionInput(props: Omit<ComponentProps<typeof NameInput>, 'kind'>): ReactNode {
+  return <NameInput kind="FUNCTION" className="font-mono text-xs" {...props} />;
+}
+
+const CONTROLS = { line: Input, call: FunctionInput, prose: Textarea, code: CodeArea };
 
 interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' | 'refusal'> {
   label: string;
@@ -18,6 +24,8 @@ interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' 
   initial?: string;
   control?: keyof typeof CONTROLS;
   optional?: boolean;
+  /** A warning for when the text that it had is taken away. */
+  ifCleared?: string;
   /** What is wrong with the text, if anything. */
   check?: (text: string) => string | null;
   /** Until the text matches, it is still being typed, and a preview would only complain. */
@@ -29,11 +37,11 @@ interface TextDialogProps extends Omit<ChangeDialogProps, 'commands' | 'onDone' 
 /** A change that takes one piece of text. */
 export function TextDialog(props: TextDialogProps): ReactNode {
   const { label, hint, placeholder, initial, control = 'line', optional, check, commandFor, onDone, ...rest } = props;
-  const { whole = /./, ...dialog } = rest;
+  const { whole = /./, ifCleared, ...dialog } = rest;
   const [typed, setTyped] = useState(initial ?? '');
   const text = typed.trim();
   const problem = check?.(text);
-  const isSameName = control === 'line' && text === initial;
+  const isSameName = (control === 'line' || control === 'call') && text === initial;
   const Control = CONTROLS[control];
   return (
     <ChangeDialog
@@ -52,6 +60,7 @@ export function TextDialog(props: TextDialogProps): ReactNode {
           onChange={(event: { target: { value: string } }) => setTyped(event.target.value)}
         />
       </Field>
+      {ifCleared && initial && !text && <Notice tone="warn">{ifCleared}</Notice>}
       {rest.children}
     </ChangeDialog>
   );

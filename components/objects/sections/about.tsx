@@ -1,7 +1,8 @@
 'use client';
 
+import clsx from 'clsx';
 import { Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useDialog } from '@/components/data/url-state';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -9,6 +10,7 @@ import { sentenceCase } from '@/components/ui/format';
 import { ObjectLink } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
 import { Facts } from '../facts';
+import { isWithheld } from '../withheld';
 import type { SectionProps } from './section-props';
 
 type Fact = [string, ReactNode];
@@ -38,8 +40,26 @@ function factsOf({ kind, name, subtype, path, foundations, details }: SectionPro
   if (path) addCopyable(PATH_LABELS.get(kind) ?? 'Storage path', path);
   for (const object of foundations) facts.push([sentenceCase(object.kind), <ObjectLink key="link" object={object} />]);
   for (const { key, value } of details.properties ?? []) facts.push([sentenceCase(key), mono(value)]);
-  if (details.rowFilter) facts.push(['Row filter', mono(details.rowFilter)]);
+  const { rowFilter } = details;
+  if (rowFilter)
+    facts.push(['Row filter', isWithheld(rowFilter) ? 'Readers get only some of the rows' : mono(rowFilter)]);
   return facts;
+}
+
+/** One of several paragraphs would push the columns off the screen, so it starts folded. */
+function Comment({ text }: { text: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const isLong = text.length > 600 || text.split('\n').length > 8;
+  return (
+    <div className="max-w-3xl min-w-0">
+      <p className={clsx('text-base wrap-anywhere whitespace-pre-wrap', isLong && !isOpen && 'line-clamp-4')}>{text}</p>
+      {isLong && (
+        <Button variant="ghost" size="sm" className="-ml-2" onClick={() => setOpen(!isOpen)}>
+          {isOpen ? 'Show less' : 'Show the whole comment'}
+        </Button>
+      )}
+    </div>
+  );
 }
 
 export function About({ overview }: SectionProps): ReactNode {
@@ -56,7 +76,7 @@ export function About({ overview }: SectionProps): ReactNode {
       {overview.unchecked && <Notice tone="warn">{overview.unchecked}</Notice>}
       {comment ? (
         <div className="flex items-start gap-1.5">
-          <p className="max-w-3xl min-w-0 text-base wrap-anywhere whitespace-pre-wrap">{comment}</p>
+          <Comment text={comment} />
           <Button variant="ghost" size="sm" label="Edit comment" {...edit} />
         </div>
       ) : (

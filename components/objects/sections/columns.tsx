@@ -13,9 +13,11 @@ import { MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { Section } from '@/components/ui/page';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { Column } from '@/lib/commands/details';
-import { CommentCell, TagChips } from '../cells';
+import { CommentCell } from '../cells';
 import { ColumnDialogs } from '../dialogs/column-dialogs';
 import { LongList } from '../long-list';
+import { TagList } from '../tag-list';
+import { isWithheld } from '../withheld';
 import { AnnotationItems } from './annotation-items';
 import { FILTER_FROM, SectionTitle } from './section-title';
 import type { SectionProps } from './section-props';
@@ -33,6 +35,7 @@ export function Columns({ overview }: SectionProps): ReactNode {
   if (kind !== 'TABLE' && columns.length === 0) return null;
 
   const matching = columns.filter(({ name }) => name.toLowerCase().includes(filter.text.toLowerCase()));
+  const hasMarks = columns.some(({ tags, mask }) => mask ?? tags?.length);
   const actions = (
     <>
       {(columns.length > FILTER_FROM || filter.input.value) && <FilterInput label="Filter columns" {...filter.input} />}
@@ -48,26 +51,33 @@ export function Columns({ overview }: SectionProps): ReactNode {
       )}
     </>
   );
-  const empty = <EmptyState title={filter.text ? `No column matches “${filter.text}”` : 'No columns are recorded'} />;
+  const empty = filter.text ? (
+    <EmptyState title={`No column matches “${filter.text}”`} />
+  ) : (
+    <EmptyState title="No columns are recorded">
+      {!refusals.describe && 'Add them here, or import them from information_schema.columns.'}
+    </EmptyState>
+  );
   return (
     <Section title={<SectionTitle count={columns.length}>Columns</SectionTitle>} actions={actions}>
       <LongList items={matching} empty={empty}>
         {(shown) => (
           <Table
             fixed
+            stacks
             label="Columns"
             head={
               <>
                 <Th className="w-1/4 @3xl:w-[22%]">Name</Th>
                 <Th className="w-[22%] @3xl:w-[16%]">Type</Th>
                 <Th>Comment</Th>
-                <Th className="w-[22%] @3xl:w-[28%]">Tags and mask</Th>
+                {hasMarks && <Th className="w-[22%] @3xl:w-[28%]">Tags and mask</Th>}
                 <ActionsHead />
               </>
             }
           >
             {shown.map((column) => (
-              <ColumnRow key={column.name} overview={overview} column={column} />
+              <ColumnRow key={column.name} overview={overview} column={column} hasMarks={hasMarks} />
             ))}
           </Table>
         )}
@@ -77,7 +87,7 @@ export function Columns({ overview }: SectionProps): ReactNode {
   );
 }
 
-function ColumnRow({ overview, column }: SectionProps & { column: Column }): ReactNode {
+function ColumnRow({ overview, column, hasMarks }: SectionProps & { column: Column; hasMarks: boolean }): ReactNode {
   const { name, type, comment, tags, mask } = column;
   return (
     <Tr>
@@ -88,21 +98,31 @@ function ColumnRow({ overview, column }: SectionProps & { column: Column }): Rea
         {type}
       </Td>
       <CommentCell comment={comment} />
-      <Td className="py-1">
-        <div className="flex flex-wrap gap-1">
-          <TagChips tags={tags} />
-          {mask && (
-            <Chip tone="accent" title={`Mask: ${mask}`}>
-              <EyeOff role="img" aria-label="Mask" className="size-3.5" />
-              <span className="truncate">{ownName(mask.split(' ')[0] as string)}</span>
-            </Chip>
+      {hasMarks && (
+        <Td className="py-1">
+          {mask ? (
+            <div className="flex flex-wrap gap-1">
+              <TagList tags={tags} />
+              <MaskChip mask={mask} />
+            </div>
+          ) : (
+            <TagList tags={tags} />
           )}
-        </div>
-      </Td>
+        </Td>
+      )}
       <MenuCell label={`Actions for column ${name}`}>
         <ColumnItems overview={overview} column={column} />
       </MenuCell>
     </Tr>
+  );
+}
+
+function MaskChip({ mask }: { mask: string }): ReactNode {
+  return (
+    <Chip tone="accent" title={isWithheld(mask) ? 'You may not see its function' : `Mask: ${mask}`}>
+      <EyeOff role="img" aria-label="Mask" className="size-3.5" />
+      <span className="truncate">{isWithheld(mask) ? 'Masked' : ownName(mask.split(' ')[0] as string)}</span>
+    </Chip>
   );
 }
 

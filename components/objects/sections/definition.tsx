@@ -6,6 +6,7 @@ import { plainRef } from '@/components/data/hrefs';
 import { useDialog } from '@/components/data/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { ownName } from '@/components/ui/format';
 import { Section } from '@/components/ui/page';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
 import { inWords } from '@/lib/evaluator/names';
@@ -18,6 +19,9 @@ export function Definition({ overview }: SectionProps): ReactNode {
   const object = plainRef(overview);
   const dialog = useDialog('redefine');
   const noun = kind === 'METRIC VIEW' ? 'YAML' : 'query';
+  // A routine's text starts at its parameters.
+  const signature =
+    ['FUNCTION', 'PROCEDURE'].includes(kind) && details.definition?.startsWith('(') ? ownName(object.name) : '';
   const edit = refusals.redefine !== undefined && (
     <Button size="sm" icon={Pencil} refusal={refusals.redefine} onClick={() => dialog.open()}>
       Edit {noun}
@@ -26,7 +30,7 @@ export function Definition({ overview }: SectionProps): ReactNode {
   return (
     <Section title="Definition" actions={edit}>
       {details.definition ? (
-        <SqlSnippet sql={details.definition.trim()} label="definition" />
+        <SqlSnippet sql={signature + details.definition.trim()} label="definition" />
       ) : bodyWithheld ? (
         <EmptyState icon={Lock} title="You cannot read its definition">
           {['FUNCTION', 'PROCEDURE'].includes(kind)

@@ -28,6 +28,8 @@ interface Editing {
   /** What adding and removing mean for access. */
   onAdd: string;
   onRemove: string;
+  /** Someone gains or loses by it, so there is a preview and a reason. */
+  altersAccess?: true;
   /** The refusals that apply, when they are not `add` and `remove`. */
   controls?: ['grant', 'revoke'];
   commandFor: (object: ObjectRef, other: ObjectRef, present: boolean) => Command;
@@ -112,8 +114,8 @@ export function RelatedList({ spec, overview }: SectionProps & { spec: ListSpec 
           description={edit.onRemove}
           action="Remove"
           danger
-          impact={object.kind === 'SHARE'}
-          asksWhy={object.kind === 'SHARE'}
+          impact={edit.altersAccess}
+          asksWhy={edit.altersAccess}
           success="Removed"
           commands={[edit.commandFor(object, plainRef(doomed), false)]}
           onClose={remove.close}
@@ -130,8 +132,8 @@ function AddDialog({ object, edit, onClose }: { object: ObjectRef; edit: Editing
       title={`Add ${edit.noun} to ${object.name}`}
       description={edit.onAdd}
       action="Add"
-      impact={object.kind === 'SHARE'}
-      asksWhy={object.kind === 'SHARE'}
+      impact={edit.altersAccess}
+      asksWhy={edit.altersAccess}
       success="Added"
       refusal={picked.length === 0 ? 'Choose at least one.' : null}
       commands={picked.map((other) => edit.commandFor(object, plainRef(other), true))}

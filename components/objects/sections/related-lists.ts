@@ -1,4 +1,6 @@
+import type { Command } from '@/lib/commands/schema';
 import type { Kind } from '@/lib/evaluator/kinds';
+import type { ObjectRef } from '@/lib/evaluator/names';
 import type { ListSpec } from './related-list';
 
 const DATA: Kind[] = ['TABLE', 'VIEW', 'MATERIALIZED VIEW', 'METRIC VIEW', 'VOLUME', 'MODEL'];
@@ -57,7 +59,7 @@ export const MOUNTED_CATALOGS: ListSpec = {
   build: { label: 'Mount a share', kind: 'CATALOG', subtype: 'SHARED', field: 'provider' },
 };
 
-function assets(onAdd: string, onRemove: string): ListSpec['edit'] {
+function assets(onAdd: string, onRemove: string): NonNullable<ListSpec['edit']> {
   return {
     noun: 'assets',
     kinds: [...DATA, 'SCHEMA'],
@@ -72,10 +74,13 @@ export const SHARE_ASSETS: ListSpec = {
   title: 'Assets',
   empty: 'No assets',
   hint: 'Add tables, views, volumes, models or whole schemas.',
-  edit: assets(
-    "Every recipient of this share can read them, for as long as the share's owner can.",
-    'Every recipient of this share loses it, unless another share gives it to them.',
-  ),
+  edit: {
+    altersAccess: true,
+    ...assets(
+      "Every recipient of this share can read them, for as long as the share's owner can.",
+      'Every recipient of this share loses it, unless another share gives it to them.',
+    ),
+  },
 };
 
 export const CLEAN_ROOM_ASSETS: ListSpec = {
@@ -85,6 +90,11 @@ export const CLEAN_ROOM_ASSETS: ListSpec = {
   hint: 'Add the data that its notebooks work on.',
   edit: assets("The clean room's notebooks can work on them.", "The clean room's notebooks can no longer work on it."),
 };
+
+function sharing(share: ObjectRef, recipient: ObjectRef, present: boolean): Command {
+  const type = present ? 'grant' : 'revoke';
+  return { type, object: share, privileges: ['SELECT'], grantee: recipient.name, recipient: true };
+}
 
 export const RECIPIENTS: ListSpec = {
   relation: 'recipients',
@@ -97,13 +107,8 @@ export const RECIPIENTS: ListSpec = {
     onAdd: 'They get SELECT on the share, and can read all its assets, now and later.',
     onRemove: 'It loses SELECT on the share, and so every asset that no other share gives it.',
     controls: ['grant', 'revoke'],
-    commandFor: (object, { name }, present) => ({
-      type: present ? 'grant' : 'revoke',
-      object,
-      privileges: ['SELECT'],
-      grantee: name,
-      recipient: true,
-    }),
+    altersAccess: true,
+    commandFor: sharing,
   },
 };
 
@@ -111,7 +116,15 @@ export const SHARES: ListSpec = {
   relation: 'shares',
   title: 'Shares',
   empty: 'No shares',
-  hint: "Add this recipient on a share's page.",
+  hint: 'Add one to let it read the assets.',
+  edit: {
+    noun: 'shares',
+    kinds: ['SHARE'],
+    onAdd: 'It gets SELECT on each, and can read all their assets, now and later.',
+    onRemove: 'It loses SELECT on the share, and so every asset that no other share gives it.',
+    altersAccess: true,
+    commandFor: (recipient, share, present) => sharing(share, recipient, present),
+  },
 };
 
 export const READABLE: ListSpec = {

@@ -44,6 +44,7 @@ export function RelatedTable({ spec: { title, relation, showsPaths }, items, rem
   return (
     <Table
       fixed
+      stacks
       label={title}
       head={
         <>

@@ -10,9 +10,10 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Section } from '@/components/ui/page';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
-import { CommentCell, TagChips } from '../cells';
+import { CommentCell } from '../cells';
 import { TextDialog } from '../dialogs/text-dialog';
 import { LongList } from '../long-list';
+import { TagList } from '../tag-list';
 import { AnnotationItems } from './annotation-items';
 import type { SectionProps } from './section-props';
 import { SectionTitle } from './section-title';
@@ -41,11 +42,12 @@ export function Versions({ overview }: SectionProps): ReactNode {
         {(shown) => (
           <Table
             fixed
+            stacks
             label="Versions"
             head={
               <>
                 <Th className="w-20">Version</Th>
-                <Th className="w-48">Added</Th>
+                <Th className="w-44">Added</Th>
                 <Th>Comment</Th>
                 <Th className="w-1/4">Tags</Th>
                 <ActionsHead />
@@ -60,9 +62,7 @@ export function Versions({ overview }: SectionProps): ReactNode {
                 </Td>
                 <CommentCell comment={comment} />
                 <Td className="py-1">
-                  <div className="flex flex-wrap gap-1">
-                    <TagChips tags={tags} />
-                  </div>
+                  <TagList tags={tags} />
                 </Td>
                 <MenuCell label={`Actions for version ${version}`}>
                   <AnnotationItems refusals={refusals} subject={String(version)} />
