@@ -46,6 +46,7 @@ test('the analyst reads some tables, only browses others, and does not know of t
   expect(await against(ANALYST, 'SELECT', 'marketing.web.visits')).toContain('MISSING');
   expect(await sees(ANALYST, 'marketing.web.visits')).toBe(true);
   expect(await sees(ANALYST, 'people.staff.salaries')).toBe(false);
+  expect(await against(ANALYST, 'MANAGE', 'sandbox.default.spring_range')).toEqual(['MISSING']);
 });
 
 test('the auditor sees what they cannot read', async () => {

@@ -1,5 +1,4 @@
 import { email, type Chapter } from '../chapter';
-import { ANALYST } from '../personas';
 
 export const DEPARTMENTS: Chapter[] = [
   {
@@ -97,7 +96,7 @@ GROUP BY ALL;
     ],
   },
   {
-    by: ANALYST,
+    by: email('sofia.rossi'),
     reason: 'Somewhere to work on the spring range',
     workspace: 'sandbox',
     sql: `

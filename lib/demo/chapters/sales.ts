@@ -84,9 +84,9 @@ export const SALES: Chapter[] = [
       CREATE VOLUME product_images COMMENT 'Photographs for the web shop.';
       CREATE PROCEDURE forget_customer(id BIGINT) LANGUAGE SQL SQL SECURITY DEFINER
         COMMENT 'Erases one customer who has asked for it.' AS BEGIN
-          UPDATE sales.curated.orders SET customer_id = NULL WHERE customer_id = id;
-          DELETE FROM sales.curated.customers WHERE customer_id = id;
-        END;
+  UPDATE sales.curated.orders SET customer_id = NULL WHERE customer_id = id;
+  DELETE FROM sales.curated.customers WHERE customer_id = id;
+END;
       ALTER TABLE customers SET TAGS ('sensitivity' = 'restricted', 'retention' = '6 years');
       ALTER TABLE customers ALTER COLUMN full_name SET TAGS ('pii' = 'name');
       ALTER TABLE customers ALTER COLUMN email SET TAGS ('pii' = 'email');
