@@ -8,11 +8,13 @@ test('an import stops, and saves nothing, when the heap runs short at any stage'
   const { load, store } = await installation();
   const files = [grants('g,SELECT,TABLE,c.s.t')];
   const plenty = getHeapStatistics();
-  for (const last of ['reading', 'planning']) {
-    const onProgress = ({ stage }) => {
-      if (stage === last)
-        vi.mocked(getHeapStatistics).mockReturnValue({ ...plenty, used_heap_size: plenty.heap_size_limit * 0.95 });
-    };
+  // Node ended the process at 385 MB of the smaller heap.
+  for (const [last, usedMb, limitMb] of [
+    ['reading', 3900, 4144],
+    ['planning', 350, 448],
+  ] as const) {
+    const short = { ...plenty, used_heap_size: usedMb * 2 ** 20, heap_size_limit: limitMb * 2 ** 20 };
+    const onProgress = ({ stage }) => stage === last && vi.mocked(getHeapStatistics).mockReturnValue(short);
     await expect(load(files, { onProgress })).rejects.toMatchObject({
       code: 'UNAVAILABLE',
       message: expect.stringContaining('--max-old-space-size'),

@@ -5,6 +5,8 @@ import { Pacer } from '@/lib/pacer';
 const REPORT_EVERY_MS = 100;
 /** Node collects garbage before it gets this near to its limit, and past the limit it ends the process. */
 const MAX_HEAP_SHARE = 0.9;
+/** The limit counts the space for new objects, which can keep nothing, so a small heap needs more than that share free. */
+const MIN_FREE_BYTES = 160 * 2 ** 20;
 
 export interface Progress {
   stage: 'reading' | 'planning' | 'comparing' | 'saving';
@@ -70,7 +72,7 @@ export class Meter extends Pacer {
 
 function requireFreeMemory(): void {
   const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-  if (used < MAX_HEAP_SHARE * limit) return;
+  if (used < Math.min(MAX_HEAP_SHARE * limit, limit - MIN_FREE_BYTES)) return;
   fail(
     'UNAVAILABLE',
     `This import needs more than the ${Math.round(limit / 2 ** 20)} MB that Node may use, and nothing was saved. Import it in parts, or raise --max-old-space-size in NODE_OPTIONS.`,
