@@ -98,7 +98,9 @@ export function WhyDialog({ object, onClose }: ObjectDialogProps): ReactNode {
             <>
               <Explanation answer={data} />
               {!data.allowed && !data.fix && (
-                <p className="text-muted">No grant on this would change the answer, so a request would not help.</p>
+                <p className="text-muted">
+                  <Prose>No grant to {data.principal.name} would change this answer.</Prose>
+                </p>
               )}
               {data.fix && (
                 <section className="flex flex-col gap-2">

@@ -18,7 +18,7 @@ export function CatalogPanes({ children }: { children: ReactNode }): ReactNode {
       />
       <Panel>
         {/* The key starts each object at the top. */}
-        <div key={usePathname()} className="relative h-full overflow-y-auto">
+        <div key={usePathname()} id="pane" tabIndex={-1} className="relative h-full overflow-y-auto outline-none">
           {children}
         </div>
       </Panel>

@@ -40,6 +40,7 @@ export function StatusBadge({ status }: { status: RequestStatus }): ReactNode {
 /** Who asked, for whom, and until when. */
 export function Byline({ request: { requester, beneficiary, until, status, revision } }: RequestProps): ReactNode {
   const { name } = useSession();
+  const isShort = requester === name && beneficiary === name;
   return (
     <span className="text-muted">
       <span className="text-ink">
@@ -53,8 +54,8 @@ export function Byline({ request: { requester, beneficiary, until, status, revis
           </span>
         </>
       )}
-      <span className="max-sm:hidden"> · </span>
-      <span className="whitespace-nowrap max-sm:block">
+      <span className={clsx(!isShort && 'max-sm:hidden')}> · </span>
+      <span className={clsx('whitespace-nowrap', !isShort && 'max-sm:block')}>
         {until === null ? 'with no end' : status === 'expired' && revision !== null ? 'ended ' : 'until '}
         {until !== null && <Time at={until} />}
       </span>

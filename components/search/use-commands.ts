@@ -1,6 +1,7 @@
 'use client';
 
 import { KeyRound, type LucideIcon, Plus } from 'lucide-react';
+import { offersRequest } from '@/components/catalog/object-header';
 import { useCurrentObject } from '@/components/catalog/use-current-object';
 import { objectHref } from '@/components/data/hrefs';
 import { readOnlyReason, useLens } from '@/components/data/lens';
@@ -30,7 +31,7 @@ export function useCommands(typed: string): PaletteCommand[] {
     href,
   }));
   if (mayAct) {
-    const asked = object?.refusals.request === null ? object : undefined;
+    const asked = object && offersRequest(object) ? object : undefined;
     commands.push({
       keyword: 'Request access',
       label: asked ? `Request access to ${inWords(asked)}` : 'Request access',

@@ -5,6 +5,8 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from './button';
+import { submitOnShortcut } from './field';
+import { focusPage } from './focus-page';
 import { ErrorNotice } from './notice';
 import { Prose } from './prose';
 
@@ -17,8 +19,8 @@ interface ModalProps extends ComponentProps<typeof Radix.Content> {
 
 /** The opener may have gone with the row that it was in, and the keyboard then goes on from the page's content. */
 function focusAgain(opener: Element | null | undefined): void {
-  if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
-  else if (document.activeElement === document.body) document.getElementById('main')?.focus({ preventScroll: true });
+  if (opener instanceof HTMLElement && opener.isConnected && opener !== document.body) opener.focus();
+  else if (document.activeElement === document.body) focusPage();
 }
 
 /** The bare floating box. It is open while it is mounted, and then hands the focus back to where it was. */
@@ -88,6 +90,7 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
         className="flex min-h-0 flex-col"
         onChange={() => setPressedEarly(false)}
         onClickCapture={() => setPressedEarly(false)}
+        onKeyDown={submitOnShortcut}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();

@@ -45,9 +45,14 @@ export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNod
   return <input autoComplete="off" className={clsx('control', className)} {...use(ControlProps)} {...rest} />;
 }
 
-/** Presses the button, and so does nothing while that is busy or refused. */
-function submitOnShortcut({ key, metaKey, ctrlKey, currentTarget }: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
+/** ⌘Enter or Ctrl+Enter presses the form's button, and so saves nothing while that is busy or refused. */
+export function submitOnShortcut(event: KeyboardEvent<HTMLElement>): void {
+  const button = event.currentTarget.closest('form')?.querySelector<HTMLElement>('[type=submit]');
+  const isPicking = (event.target as HTMLElement).matches('input[aria-expanded=true]');
+  if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey) || !button || isPicking) return;
+  event.preventDefault();
+  event.stopPropagation();
+  button.click();
 }
 
 export function Textarea({ className, ...rest }: ComponentProps<'textarea'>): ReactNode {
