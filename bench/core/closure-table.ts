@@ -4,12 +4,10 @@ import type { Dialect } from '@/lib/store/db';
 import { emptyInstallation } from '../metastore/install';
 import type { Model } from './model';
 
-/** Ids, or the records that have them, in any order. */
-type Listed = readonly (number | { id: number })[];
-
+/** Each takes a name, and gives ids in any order. */
 export interface Lister {
-  whoCan(table: string): Listed | Promise<Listed>;
-  reach(user: string): Listed | Promise<Listed>;
+  whoCan(table: string): number[] | Promise<number[]>;
+  reach(user: string): number[] | Promise<number[]>;
 }
 
 export interface SqlPeer extends Lister {

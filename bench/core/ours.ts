@@ -1,30 +1,43 @@
-import { contextOf } from '@/lib/evaluator/context';
-import type { Principal, Securable } from '@/lib/evaluator/facts';
+import { contextOf, type Context } from '@/lib/evaluator/context';
+import { METASTORE_ID, type Principal, type Securable } from '@/lib/evaluator/facts';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { placeNamed, type Place } from '@/lib/evaluator/place';
-import { reach } from '@/lib/evaluator/reach';
+import { reach, reachInRuns, type Run } from '@/lib/evaluator/reach';
 import type { State } from '@/lib/evaluator/state/state';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';
 
 const NOW = Date.UTC(2030, 0, 1);
 
-function subjectNamed(state: State, user: string): Subject {
-  return new Subject(contextOf(state, NOW), requirePrincipal(state, user));
+/** What a request starts from. */
+export function newRequest(state: State): Context {
+  return contextOf(state.fork(), NOW);
 }
 
-function tableNamed(state: State, name: string): Securable {
-  return lookUp(state, { kind: 'TABLE', name }) as Securable;
+/** The same facts, without what the evaluator keeps of objects and grants until one changes. */
+export function afterChange(state: State): State {
+  const changed = state.fork();
+  const metastore = state.securable(METASTORE_ID);
+  changed.apply([{ type: 'securable', before: metastore, after: metastore }]);
+  return changed;
 }
 
-export function ourCheck(state: State, user: string, table: string): boolean {
-  return subjectNamed(state, user).canAt('SELECT', placeNamed(state, { kind: 'TABLE', name: table }) as Place);
+function subjectNamed(context: Context, user: string): Subject {
+  return new Subject(context, requirePrincipal(context.state, user));
 }
 
-export function ourWhoCan(state: State, table: string): Principal[] {
-  return whoCan(contextOf(state, NOW), 'SELECT', tableNamed(state, table));
+export function ourCheck(context: Context, user: string, name: string): boolean {
+  return subjectNamed(context, user).canAt('SELECT', placeNamed(context.state, { kind: 'TABLE', name }) as Place);
 }
 
-export function ourReach(state: State, user: string): Securable[] {
-  return reach(subjectNamed(state, user), 'SELECT');
+export function ourWhoCan(context: Context, name: string): Principal[] {
+  return whoCan(context, 'SELECT', lookUp(context.state, { kind: 'TABLE', name }) as Securable);
+}
+
+export function ourReach(context: Context, user: string): Run[] {
+  return reachInRuns(subjectNamed(context, user), 'SELECT');
+}
+
+export function ourJoinedReach(context: Context, user: string): Securable[] {
+  return reach(subjectNamed(context, user), 'SELECT');
 }

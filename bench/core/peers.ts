@@ -1,7 +1,8 @@
 import { deepStrictEqual } from 'node:assert';
+import type { Context } from '@/lib/evaluator/context';
 import type { State } from '@/lib/evaluator/state/state';
 import { Store } from '@/lib/store/store';
-import { medianTimes, type Rounds } from '../frame/measure';
+import { mapValues, medianTimes, type Rounds } from '../frame/measure';
 import { atLeast, duration, figure } from '../frame/report';
 import type { Run } from '../frame/section';
 import { generate } from '../metastore/generate';
@@ -10,7 +11,7 @@ import { Random } from '../metastore/random';
 import { caslCheck } from './casl';
 import { sqlPeer, type Lister } from './closure-table';
 import { modelOf, type Model } from './model';
-import { ourCheck, ourReach, ourWhoCan } from './ours';
+import { afterChange, newRequest, ourCheck, ourJoinedReach, ourReach, ourWhoCan } from './ours';
 
 const PEER_NAMES = { sqlite: 'SQLite', postgresql: 'PostgreSQL' };
 
@@ -30,14 +31,13 @@ export async function peers(run: Run): Promise<void> {
     run.dialects.map(async (dialect) => (listers[PEER_NAMES[dialect]] = await sqlPeer(dialect, model))),
   );
   try {
-    const ours: Lister = {
-      whoCan: (table) => ourWhoCan(state.fork(), table),
-      reach: (user) => ourReach(state.fork(), user),
+    const whoCan = { 'All who can read a table': (table: string) => ourWhoCan(newRequest(state), table) };
+    const reach = {
+      'All tables that a user can read': (user: string) => ourReach(newRequest(state), user),
+      'The same, copied into one array': (user: string) => ourJoinedReach(newRequest(state), user),
     };
-    const whoCan = await compareLists('whoCan', ours, listers, draw(model.tables, 100), rounds);
-    const reach = await compareLists('reach', ours, listers, draw(model.people, 100), rounds);
-    rows.push(rowOf(`All who can read a table (${figure(whoCan.length)})`, whoCan.times, 25));
-    rows.push(rowOf(`All tables that a user can read (${figure(reach.length)})`, reach.times, 15));
+    rows.push(...(await compareLists('whoCan', whoCan, listers, draw(model.tables, 100), rounds, 25)));
+    rows.push(...(await compareLists('reach', reach, listers, draw(model.people, 100), rounds, 15)));
   } finally {
     for (const peer of opened) await peer.close();
   }
@@ -55,12 +55,11 @@ async function loadedState({ medium, seed }: Run): Promise<State> {
   return store.read((state) => state.fork()).finally(() => store.close().then(remove));
 }
 
-/** Milliseconds for one question. */
-type Times = { ours: number } & Record<string, number>;
-
-function rowOf(question: string, { ours, ...others }: Times, target: number): string[] {
+/** Times are in milliseconds for one question. */
+function rowOf(question: string, ours: number, others: Record<string, number>, target?: number): string[] {
   const shown = Object.entries(others).map(([peer, time]) => `${peer} ${duration(time)}`);
-  return [question, duration(ours), shown.join(', '), ...atLeast(Math.min(...Object.values(others)) / ours, target)];
+  const [ratio, verdict] = atLeast(Math.min(...Object.values(others)) / ours, target ?? 0);
+  return [question, duration(ours), shown.join(', '), ratio, target ? verdict : 'none'];
 }
 
 async function compareChecks(
@@ -71,45 +70,58 @@ async function compareChecks(
   rounds: Rounds,
 ): Promise<string[][]> {
   const casl = caslCheck(model);
+  const checkAll = (context: Context): boolean[] =>
+    users.map((user, at) => ourCheck(context, user, tables[at] as string));
   const contenders = {
-    ours: () => users.map((user, at) => ourCheck(state, user, tables[at] as string)),
-    forked: () => users.map((user, at) => ourCheck(state.fork(), user, tables[at] as string)),
+    ours: () => checkAll(newRequest(state)),
+    forked: () => users.map((user, at) => ourCheck(newRequest(state), user, tables[at] as string)),
     casl: () => users.map((user, at) => casl(user, tables[at] as string)),
   };
   const answers = contenders.ours();
   deepStrictEqual(contenders.casl(), answers, 'CASL disagrees.');
   const times = await medianTimes(contenders, rounds);
+  // Apart, since it leaves garbage that the next contender would have to collect.
+  const { cold } = await medianTimes({ cold: () => checkAll(newRequest(afterChange(state))) }, rounds);
   const allowed = Math.round((100 * answers.filter(Boolean).length) / users.length);
-  const CASL = times.casl / users.length;
+  const peer = { CASL: times.casl / users.length };
   return [
-    rowOf(`One check (${allowed}% allowed)`, { ours: times.ours / users.length, CASL }, 6),
-    rowOf('The same, with a new fork for each', { ours: times.forked / users.length, CASL }, 6),
+    rowOf(`One check (${allowed}% allowed)`, times.ours / users.length, peer, 6),
+    rowOf('The same, with a new fork for each', times.forked / users.length, peer),
+    rowOf('The same, just after a change', cold / users.length, peer),
   ];
 }
 
+type Records = readonly { id: number }[];
+
+/** A row for each of our ways to ask. The target is for the first. */
 async function compareLists(
   question: keyof Lister,
-  ours: Lister,
-  others: Record<string, Lister>,
+  ours: Record<string, (name: string) => Records | Records[]>,
+  listers: Record<string, Lister>,
   names: string[],
   rounds: Rounds,
-): Promise<{ times: Times; length: number }> {
-  const sorted = async (lister: Lister, name: string): Promise<Int32Array> =>
-    Int32Array.from(await lister[question](name), (each) => (typeof each === 'number' ? each : each.id)).sort();
+  target: number,
+): Promise<string[][]> {
+  const contenders = { ...ours, ...mapValues(listers, (lister) => (name: string) => lister[question](name)) };
   let length = 0;
   for (const name of names) {
-    const answer = await sorted(ours, name);
-    length += answer.length / names.length;
-    for (const [peer, lister] of Object.entries(others))
-      deepStrictEqual(await sorted(lister, name), answer, `${peer} disagrees about ${name}.`);
+    let answer: Int32Array | undefined;
+    for (const [contender, ask] of Object.entries(contenders)) {
+      const items = [await ask(name)].flat(2);
+      const ids = Int32Array.from(items, (item) => (typeof item === 'number' ? item : item.id)).sort();
+      deepStrictEqual(ids, (answer ??= ids), `${contender} disagrees about ${name}.`);
+    }
+    length += (answer?.length ?? 0) / names.length;
   }
-  const askAll = (lister: Lister) => async (): Promise<void> => {
-    for (const name of names) await lister[question](name);
-  };
   const totals = await medianTimes(
-    Object.fromEntries(Object.entries({ ours, ...others }).map(([name, lister]) => [name, askAll(lister)])),
+    mapValues(contenders, (ask) => async () => {
+      for (const name of names) await ask(name);
+    }),
     rounds,
   );
-  const times = Object.fromEntries(Object.entries(totals).map(([name, total]) => [name, total / names.length]));
-  return { times: times as Times, length };
+  const each = (contender: string): number => (totals[contender] as number) / names.length;
+  const others = Object.fromEntries(Object.keys(listers).map((peer) => [peer, each(peer)]));
+  return Object.keys(ours).map((way, at) =>
+    at === 0 ? rowOf(`${way} (${figure(length)})`, each(way), others, target) : rowOf(way, each(way), others),
+  );
 }

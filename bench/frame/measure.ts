@@ -53,7 +53,7 @@ export async function medianTimes<Name extends string>(
   return mapValues(times, median);
 }
 
-function mapValues<Name extends string, From, To>(
+export function mapValues<Name extends string, From, To>(
   record: Record<Name, From>,
   map: (value: From) => To,
 ): Record<Name, To> {

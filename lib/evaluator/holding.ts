@@ -87,13 +87,8 @@ export class Holder {
   readonly homes: readonly number[];
   private readonly sets: IdSets;
   private readonly set: number;
-  /** The last place asked about at each depth and what it is granted, so that siblings share their containers' work. */
-  private top: Place | null = null;
-  private middle: Place | null = null;
-  private leaf: Place | null = null;
-  private onTop = 0;
-  private onMiddle = 0;
-  private onLeaf = 0;
+  /** The last unpacked object at each depth and what it is granted, so that siblings share their containers' work. */
+  private last?: number[];
 
   constructor(
     private readonly context: Context,
@@ -126,60 +121,47 @@ export class Holder {
   /** Those of the wanted privileges that it holds. It looks no further than it must. */
   held(place: Place, wanted = -1): number {
     const { shape } = place;
-    const grantable = wanted & shape.applies;
+    let lacking = wanted & shape.applies;
     let mask = 0;
-    for (let level = place.parent; level !== null && mask !== wanted; level = level.parent) {
-      mask |= this.granted(level) & INHERITED & grantable;
+    for (let level: Place | null = place.parent; level !== null && lacking !== 0; level = level.parent) {
+      mask |= this.granted(level, lacking & INHERITED);
+      lacking &= ~mask;
     }
-    if (mask !== wanted) mask |= this.granted(place) & grantable;
+    if (lacking !== 0) mask |= this.granted(place, lacking);
     return mask !== wanted && this.is(place.ownerId) ? mask | (shape.owned & wanted) : mask;
   }
 
-  /** By the grants on this level alone. */
-  private granted(level: Place): number {
-    if (level === this.top) return this.onTop;
-    if (level === this.middle) return this.onMiddle;
-    return level === this.leaf ? this.onLeaf : this.learn(level);
-  }
-
-  private learn(level: Place): number {
-    const mask = this.grantedByMasks(level) ?? this.grantedByGrants(level);
-    if (level.parent === null) {
-      this.top = level;
-      this.onTop = mask;
-    } else if (level.shape.gateBit !== 0) {
-      this.middle = level;
-      this.onMiddle = mask;
-    } else {
-      this.leaf = level;
-      this.onLeaf = mask;
-    }
-    return mask;
-  }
-
-  /** Null unless this very state keeps the place, and its grants could be packed. */
-  private grantedByMasks(level: Place): number | null {
+  /** Those of the wanted privileges that the grants on this level alone give it. */
+  private granted(level: Place, wanted: number): number {
     const { state } = this.context;
-    if (level.keptIn !== state.treeCache.places) return null;
-    let at = (level.masksAt ??= pack(state, level, level.keptIn.grantMasks));
-    if (at === NOT_PACKED) return null;
-    const masks = level.keptIn.grantMasks.words;
+    const { keptIn } = level;
+    // A place may have been kept by another state, whose grants differ.
+    if (keptIn !== state.treeCache.places) return this.grantedByGrants(level) & wanted;
+    let at = (level.masksAt ??= pack(state, level, keptIn.grantMasks));
+    if (at === NOT_PACKED) return this.grantedByGrants(level) & wanted;
+    const masks = keptIn.grantMasks.words;
     const { sets, set } = this;
-    let mask = 0;
-    for (let grantee; (grantee = masks[at] as number) !== END; at += 2) {
-      if (sets.has(set, grantee)) mask |= masks[at + 1] as number;
+    let lacking = wanted;
+    for (; lacking !== 0 && masks[at] !== END; at += 2) {
+      const given = masks[at + 1] as number;
+      if (given & lacking && sets.has(set, masks[at] as number)) lacking &= ~given;
     }
-    return mask;
+    return wanted & ~lacking;
   }
 
   private grantedByGrants(level: Place): number {
     const { context, sets, set } = this;
-    const all = context.state.grantsOn(level.object.id);
+    const { parent, object } = level;
+    const last = (this.last ??= [0, 0, 0, 0, 0, 0]);
+    const at = parent ? (parent.parent ? 4 : 2) : 0;
+    if (last[at] === object.id) return last[at + 1] as number;
+    const all = context.state.grantsOn(object.id);
     let mask = 0;
     for (const grant of all.length > 4 * sets.sizeOf(set) ? grantsAmong(all, sets.list(set)) : all) {
       if (sets.has(set, grant.granteeId)) mask |= givenBy(grant, level, context);
     }
-    return mask;
+    last[at] = object.id;
+    return (last[at + 1] = mask);
   }
 }
 

@@ -21,6 +21,7 @@ function shop() {
     object(5, 'SCHEMA', 4, 's', ann.id),
     table,
     object(7, 'VOLUME', 5, 'x'),
+    object(9, 'VIEW', 5, 'v'),
   ]);
   state.load('grant', [grant]);
   return state;
@@ -30,6 +31,7 @@ test('a name that was found under one kind is not found under another', () => {
   const state = shop();
   const idsOf = (name) => ['TABLE', 'VOLUME', 'VIEW'].map((kind) => placeNamed(state, { kind, name })?.object.id);
   for (const name of ['c.s.x', 'C.S.X', 'c.s.x']) expect(idsOf(name)).toEqual([6, 7, undefined]);
+  for (const name of ['c.s.v', 'c.s.v']) expect(idsOf(name)).toEqual([9, undefined, 9]);
 });
 
 test('a name that was found is gone after a rename, and only in the fork that made it', () => {

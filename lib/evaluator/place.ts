@@ -1,4 +1,5 @@
 import { METASTORE_ID, type Securable } from './facts';
+import { kindsNamedBy } from './kinds';
 import { fullName, lookUp, type ObjectRef } from './names';
 import { shapeOf, type Shape } from './shapes';
 import { Block } from './state/block';
@@ -26,9 +27,8 @@ const MOST_NAMES = 200_000;
 /** The places that have been asked for since an object or a grant last changed. */
 export class KeptPlaces {
   readonly containers = new Map<number, Place>();
-  /** By the word for the kind, and then by full name. */
-  readonly named = new Map<string, Map<string, Place>>();
-  names = 0;
+  /** By full name. Of two kinds that share one, the first that was asked for. */
+  readonly named = new Map<string, Place>();
   readonly grantMasks = new Block();
 }
 
@@ -53,20 +53,21 @@ export function containerPlace(state: State, id: number): Place {
 }
 
 /** Finds a place whoever asks, and keeps it for the next question. On behalf of a caller use `Viewer.findPlace`. */
-export function placeNamed(state: State, ref: ObjectRef): Place | undefined {
-  return keptPlaces(state).named.get(ref.kind)?.get(ref.name) ?? lookUpAndKeep(state, ref);
+export function placeNamed(state: State, { kind, name }: ObjectRef): Place | undefined {
+  const kept = keptPlaces(state).named.get(name);
+  if (kept && (kept.shape.kind === kind || kindsNamedBy(kind).includes(kept.object.kind))) return kept;
+  return lookUpAndKeep(state, { kind, name });
 }
 
 function lookUpAndKeep(state: State, ref: ObjectRef): Place | undefined {
   const object = lookUp(state, ref);
   if (!object) return undefined;
-  const kept = keptPlaces(state);
+  const { named } = keptPlaces(state);
   // The stored spelling, since the caller's text may be a slice that holds on to a whole script.
-  const name = kept.names < MOST_NAMES ? fullName(state, object) : null;
-  if (name !== ref.name) return placeOf(state, object);
+  const name = fullName(state, object);
+  if (named.size >= MOST_NAMES || named.has(name)) return placeOf(state, object);
   const place = newKeptPlace(state, object);
-  kept.named.set(ref.kind, (kept.named.get(ref.kind) ?? new Map<string, Place>()).set(name, place));
-  kept.names++;
+  named.set(name, place);
   return place;
 }
 

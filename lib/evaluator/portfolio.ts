@@ -17,8 +17,9 @@ const CODES = new Map<string, number>(PRIVILEGES.map((privilege, code) => [privi
 export interface Portfolio {
   /** An id and a code, for each grant outside the schemas or on one, and for each schema in which it owns something. */
   readonly outer: readonly number[];
-  /** A schema's id, an id and a code, for each grant on something in a schema. */
+  /** A schema's id and a code, for each grant on something in a schema, and in `objects` what it is on. */
   readonly inner: readonly number[];
+  readonly objects: readonly Securable[];
   /** It owns so much that `outer` does not say where. */
   readonly ownsMany: boolean;
 }
@@ -28,13 +29,16 @@ export function portfolioOf(state: State, principalId: number): Portfolio {
   const known = kept.get(principalId);
   if (known) return known;
 
-  const [outer, inner]: [number[], number[]] = [[], []];
+  const [outer, inner, objects]: [number[], number[], Securable[]] = [[], [], []];
   for (const { securableId, privilege, expiresAt } of state.grantsTo.view(principalId)) {
     const code = CODES.get(privilege);
     if (code === undefined) continue;
     const object = state.securable(securableId);
-    if (liesInSchema(object)) inner.push(object.parentId, securableId, expiresAt === null ? code : code + ENDS);
-    else outer.push(securableId, expiresAt === null ? code : code + ENDS);
+    const coded = expiresAt === null ? code : code + ENDS;
+    if (liesInSchema(object)) {
+      inner.push(object.parentId, coded);
+      objects.push(object);
+    } else outer.push(securableId, coded);
   }
   const owned = state.ownedBy.count(principalId);
   const ownsMany = owned > MANY_POSSESSIONS;
@@ -44,7 +48,7 @@ export function portfolioOf(state: State, principalId: number): Portfolio {
   for (const id of schemaIds) outer.push(id, OWNS_INSIDE);
 
   // Copies, since a grown array has spare room.
-  const portfolio = { outer: outer.slice(), inner: inner.slice(), ownsMany };
+  const portfolio = { outer: outer.slice(), inner: inner.slice(), objects: objects.slice(), ownsMany };
   if (state.grantsTo.count(principalId) + owned >= FEWEST_KEPT) kept.set(principalId, portfolio);
   return portfolio;
 }

@@ -66,7 +66,7 @@ class Walk {
     if ((sorts & kin.sortsReached) === sorts) return children.sorted();
 
     const { standings, privilege } = this;
-    const granted = standings.grantedInside(schemaId).map((id) => this.state.securable(id));
+    const granted = standings.grantedInside(schemaId);
     if ((sorts & (kin.sortsReached | kin.sortsWithBody)) === 0 && !standings.mayOwnInside(schemaId))
       return inOrder(granted.filter((object) => this.kinOf(kin, object, standings.of(object)).isReached));
 

@@ -20,7 +20,10 @@ export function usageNeeds(place: Place | null): Need[] {
 
 /** Whether it holds all of `usageNeeds`. */
 export function mayEnter(holder: Holder, place: Place | null): boolean {
-  return !place || (mayEnter(holder, place.parent) && holder.holdsAll(place, place.shape.gateBit));
+  for (let level = place; level !== null; level = level.parent) {
+    if (!holder.holdsAll(level, level.shape.gateBit)) return false;
+  }
+  return true;
 }
 
 const READING_PARTNERS = new Map<Privilege, Privilege>([
@@ -57,13 +60,11 @@ export function needsToUse(place: Place, privilege: Privilege): Need[] {
 const UNHOLDABLE = 1 << 30;
 
 function ownNeedsMask(place: Place, privilege: Privilege): number {
-  const { needs } = place.shape;
-  let mask = needs.get(privilege);
-  if (mask === undefined) {
-    mask = ownNeeds(place, privilege).reduce((all, need) => all | (bitOf(need) || UNHOLDABLE), 0);
-    needs.set(privilege, mask);
-  }
-  return mask;
+  return (place.shape.needs[privilege] ??= maskOfNeeds(ownNeeds(place, privilege)));
+}
+
+function maskOfNeeds(needs: readonly Need[]): number {
+  return needs.reduce((all, need) => all | (bitOf(need) || UNHOLDABLE), 0);
 }
 
 /** What a grant must be for to help with this privilege, on the object or on a container. */

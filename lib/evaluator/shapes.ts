@@ -1,9 +1,11 @@
 import type { Securable } from './facts';
-import { KIND_RULES, KINDS, rulesOf, type KindRules } from './kinds';
+import { KIND_RULES, KINDS, rulesOf, type Kind, type KindRules } from './kinds';
 import { isWriting, NEVER_OWNED, OUTSIDE_ALL_PRIVILEGES, type Privilege } from './privileges';
 
 /** The privilege table for one sort of object, as bit masks. */
 export interface Shape {
+  /** Null for all the kinds that we do not know. */
+  readonly kind: Kind | null;
   /** Everything that can be granted here. */
   readonly privileges: readonly Privilege[];
   /** What a principal can be asked to do to the object itself, MANAGE and READ METADATA included. */
@@ -24,7 +26,7 @@ export interface Shape {
   /** A bit of its own among the shapes that can lie side by side. */
   readonly sort: number;
   /** For each privilege, the mask of all that must be held here to use it. `requirements.ts` fills it on demand. */
-  readonly needs: Map<Privilege, number>;
+  readonly needs: Partial<Record<Privilege, number>>;
 }
 
 const OVERSIGHT: readonly Privilege[] = ['MANAGE', 'READ METADATA'];
@@ -52,7 +54,7 @@ function liesInCatalog(rules: KindRules): boolean {
 
 const CATALOG_BITS = numberPrivileges(Object.values(KIND_RULES).filter(liesInCatalog));
 
-function buildShape(rules: KindRules, sort: number, readOnly: boolean): Shape {
+function buildShape(kind: Kind | null, rules: KindRules, sort: number, readOnly: boolean): Shape {
   const bits = liesInCatalog(rules) ? CATALOG_BITS : numberPrivileges([rules]);
   const maskOf = (privileges: readonly Privilege[]): number =>
     privileges.reduce((mask, privilege) => mask | (bits.get(privilege) ?? 0), 0);
@@ -67,6 +69,7 @@ function buildShape(rules: KindRules, sort: number, readOnly: boolean): Shape {
   if (!rules.undelegated) gives.set('ALL PRIVILEGES', maskOf(held) & ~maskOf(OUTSIDE_ALL_PRIVILEGES));
   const gate = GATES.get(rules);
   return {
+    kind,
     privileges: rules.undelegated ? single : ['ALL PRIVILEGES', ...single],
     actions: [...acts, ...held.filter(isOversight)],
     bits,
@@ -78,23 +81,27 @@ function buildShape(rules: KindRules, sort: number, readOnly: boolean): Shape {
     gateBit: maskOf(gate ? [gate] : []),
     runsWith: rules.runsWith,
     sort,
-    needs: new Map(),
+    needs: {},
   };
 }
 
 type Variants = readonly [writable: Shape, readOnly: Shape];
 
-function variantsOf(rules: KindRules, position: number): Variants {
+function variantsOf(kind: Kind | null, rules: KindRules, position: number): Variants {
   if (position >= 30) throw new Error('There are more kinds than a mask holds.');
-  return [buildShape(rules, 1 << position, false), buildShape(rules, 1 << position, true)];
+  return [buildShape(kind, rules, 1 << position, false), buildShape(kind, rules, 1 << position, true)];
 }
 
 const { TABLE } = KIND_RULES;
 const SHAPES: ReadonlyMap<string, Variants> = new Map(
-  KINDS.map((kind, at) => [kind, variantsOf(KIND_RULES[kind], at)]),
+  KINDS.map((kind, at) => [kind, variantsOf(kind, KIND_RULES[kind], at)]),
 );
-const STREAMING_TABLE = variantsOf({ ...TABLE, acts: [...TABLE.acts, 'REFRESH'], runsWith: 'REFRESH' }, KINDS.length);
-const UNRECOGNISED = variantsOf(rulesOf(''), KINDS.length + 1);
+const STREAMING_TABLE = variantsOf(
+  'TABLE',
+  { ...TABLE, acts: [...TABLE.acts, 'REFRESH'], runsWith: 'REFRESH' },
+  KINDS.length,
+);
+const UNRECOGNISED = variantsOf(null, rulesOf(''), KINDS.length + 1);
 
 /** Mounted from elsewhere, so that nothing in it can be written here. */
 export function isMounted(top: Securable): boolean {

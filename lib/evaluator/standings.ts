@@ -12,6 +12,7 @@ const OWNS = 1 << 5;
 /** What it has here depends on the time or on the workspace, so no other object can speak for this one. */
 export const PECULIAR = 1 << 6;
 const HAS_POSSESSIONS = 1 << 7;
+const LINK = 4;
 
 /**
  * What a subject has directly on each object, as a mask. Of two objects of one shape with the same standing, in
@@ -19,9 +20,12 @@ const HAS_POSSESSIONS = 1 << 7;
  */
 export class Standings {
   private readonly masks: IdTable;
-  /** For each schema, a chain of the grants inside it: where the last is in `links`, which holds an id and the next. */
+  /** For each schema, where the last grant inside it is in `links`. */
   private readonly chains: IdTable;
-  private readonly links: number[] = [0];
+  /** For each such grant: its portfolio, its place in that, its bits and where the grant before it is. */
+  private readonly links: Int32Array;
+  private linksEnd = LINK;
+  private readonly portfolios: readonly Portfolio[];
   private readonly ownsMany: boolean;
   private readonly anywhere: Holder;
   private readonly plain: Holder;
@@ -30,15 +34,17 @@ export class Standings {
     this.anywhere = subject.holder(ANY_WORKSPACE);
     this.plain = subject.holder(PLAIN_WORKSPACE);
     const identities = this.anywhere.identities();
-    const portfolios = identities.map((id) => portfolioOf(subject.context.state, id));
-    const inner = portfolios.reduce((sum, each) => sum + each.inner.length / 3, 0);
-    this.masks = new IdTable(portfolios.reduce((sum, each) => sum + each.outer.length / 2, inner));
+    const portfolios = (this.portfolios = identities.map((id) => portfolioOf(subject.context.state, id)));
+    const inner = portfolios.reduce((sum, { objects }) => sum + objects.length, 0);
+    this.masks = new IdTable(portfolios.reduce((sum, { outer }) => sum + outer.length / 2, inner));
     this.chains = new IdTable(inner);
+    this.links = new Int32Array(LINK * (inner + 1));
     this.ownsMany = portfolios.some(({ ownsMany }) => ownsMany);
     const bits = bitsByCode(privilege);
-    portfolios.forEach((portfolio, at) => this.note(portfolio, bits, this.doubtAbout(identities[at] as number)));
+    identities.forEach((id, at) => this.note(at, bits, this.doubtAbout(id)));
   }
 
+  /** For what lies in a schema, once `grantedInside` has been asked about that. */
   of({ id, ownerId }: Securable): number {
     return (this.masks.get(id) & ~HAS_POSSESSIONS) | this.asOwner(ownerId);
   }
@@ -53,28 +59,36 @@ export class Standings {
   }
 
   /** With repeats. */
-  grantedInside(schemaId: number): number[] {
-    const ids: number[] = [];
-    for (let at = this.chains.get(schemaId); at !== 0; at = this.links[at + 1] as number)
-      ids.push(this.links[at] as number);
-    return ids;
+  grantedInside(schemaId: number): Securable[] {
+    const { links } = this;
+    const objects: Securable[] = [];
+    for (let at = this.chains.get(schemaId); at !== 0; at = links[at + 3] as number) {
+      const object = this.portfolios[links[at] as number]?.objects[links[at + 1] as number] as Securable;
+      this.masks.addBits(object.id, links[at + 2] as number);
+      objects.push(object);
+    }
+    return objects;
   }
 
   private doubtAbout(identity: number): number {
     return this.plain.is(identity) ? 0 : PECULIAR;
   }
 
-  private note({ outer, inner }: Portfolio, bitsOf: readonly number[], doubt: number): void {
+  private note(portfolio: number, bitsOf: readonly number[], doubt: number): void {
+    const { outer, inner } = this.portfolios[portfolio] as Portfolio;
     const { masks, chains, links } = this;
     for (let at = 0; at < outer.length; at += 2) {
       const bits = bitsOf[outer[at + 1] as number] as number;
       if (bits !== 0) masks.addBits(outer[at] as number, bits | doubt);
     }
-    for (let at = 0; at < inner.length; at += 3) {
-      const bits = bitsOf[inner[at + 2] as number] as number;
+    for (let at = 0; at < inner.length; at += 2) {
+      const bits = bitsOf[inner[at + 1] as number] as number;
       if (bits === 0) continue;
-      masks.addBits(inner[at + 1] as number, bits | doubt);
-      links.push(inner[at + 1] as number, chains.swap(inner[at] as number, links.length));
+      const link = (this.linksEnd += LINK) - LINK;
+      links[link] = portfolio;
+      links[link + 1] = at >> 1;
+      links[link + 2] = bits | doubt;
+      links[link + 3] = chains.swap(inner[at] as number, link);
     }
   }
 }
