@@ -1,14 +1,41 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
+/** By how much the heap may grow between full collections. */
+const GROWTH_PERCENT = { tight: 10, roomy: 60, alone: 30 };
+
+/** Next loads its own copies of this module, and only `globalThis` is shared with them. Unset until the heap is tight. */
+const shared = globalThis as { grantlineRoomyWorks?: number };
+
+function allowGrowth(how: keyof typeof GROWTH_PERCENT): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT[how]}`);
+}
+
 /**
  * For a process that has just loaded its state. V8 would let garbage grow to several times what is live, and nearly all
  * that is live here is the state. It sets its next limit at a collection, so one is run now.
  */
 export function keepHeapTight(): void {
-  setFlagsFromString('--heap-growing-percent=10');
+  shared.grantlineRoomyWorks ??= 0;
+  allowGrowth('tight');
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
+}
+
+/** For long work that fills the heap. Kept tight, it would be collected every half second, with a pause for each request. */
+export async function withRoomyHeap<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (shared.grantlineRoomyWorks === undefined) return work();
+  if (shared.grantlineRoomyWorks++ === 0) allowGrowth('roomy');
+  try {
+    return await work();
+  } finally {
+    if (--shared.grantlineRoomyWorks === 0) allowGrowth('tight');
+  }
+}
+
+/** For a command whose one job may fill the heap, which V8 would let grow to over twice what is live. */
+export function keepHeapModest(): void {
+  allowGrowth('alone');
 }
 
 /** Before Prisma loads. Optimising its WebAssembly would take 45 MB for good, to save a fraction of a millisecond. */

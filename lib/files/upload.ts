@@ -3,6 +3,7 @@ import { storableText } from '@/lib/commands/details';
 import { PRUNE_SCOPES } from '@/lib/commands/import/prune';
 import { fail } from '@/lib/evaluator/errors';
 import { refusing, type Caller } from '@/lib/gate/gate';
+import { withRoomyHeap } from '@/lib/heap';
 import { parseInput } from '@/lib/input';
 import { pageFields } from '@/lib/paging';
 import { readForm, type FormField } from './form';
@@ -54,6 +55,8 @@ export async function importUpload(caller: Caller, request: Request): Promise<Re
       ? { dryRun: true, impact: { cursor, csv: field('csv') !== undefined } }
       : { expectRevision: previewed };
   return streamedReply(request.signal, (watching) =>
-    importFiles(caller, files, { params: Object.fromEntries(params), prune, ...mode, ...watching }),
+    withRoomyHeap(() =>
+      importFiles(caller, files, { params: Object.fromEntries(params), prune, ...mode, ...watching }),
+    ),
   );
 }

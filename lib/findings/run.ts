@@ -8,6 +8,7 @@ import { joined } from '@/lib/evaluator/lists';
 import { compareText, partitionPoint } from '@/lib/evaluator/order';
 import { TextLayer } from '@/lib/evaluator/state/text-layer';
 import type { State } from '@/lib/evaluator/state/state';
+import { withRoomyHeap } from '@/lib/heap';
 import { log } from '@/lib/log';
 import { sortKey } from '@/lib/paging';
 import { Pacer } from '@/lib/pacer';
@@ -116,7 +117,7 @@ export async function currentRun(store: Clocked, state: State, now: number): Pro
 }
 
 async function timedRun(store: Clocked, state: State, now: number): Promise<Run> {
-  const run = await runFindings(state, now);
+  const run = await withRoomyHeap(() => runFindings(state, now));
   if (run.revision >= (finished.get(store)?.run.revision ?? 0)) finished.set(store, { run, tookMs: store.now() - now });
   return run;
 }

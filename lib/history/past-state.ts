@@ -1,6 +1,7 @@
 import { inverse, type Change } from '@/lib/evaluator/facts';
 import { State } from '@/lib/evaluator/state/state';
 import type { Reader } from '@/lib/gate/gate';
+import { withRoomyHeap } from '@/lib/heap';
 import { Pacer } from '@/lib/pacer';
 import type { Store } from '@/lib/store/store';
 import { countChanges, netChanges } from './net-changes';
@@ -34,7 +35,7 @@ export async function stateAt(
     const forget = (): unknown => kept.get(store) === entry && kept.delete(store);
     entry = {
       revision,
-      state: fromNearerEnd(store, present, revision),
+      state: withRoomyHeap(() => fromNearerEnd(store, present, revision)),
       expiry: setTimeout(forget, KEPT_MS).unref(),
     };
     entry.state.catch(forget);

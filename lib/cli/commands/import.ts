@@ -9,6 +9,7 @@ import type { InputFile } from '@/lib/files/read-files';
 import type { ImportReport } from '@/lib/files/report';
 import { lossesInLines, progressInWords, reportInLines } from '@/lib/files/report-words';
 import type { Caller } from '@/lib/gate/gate';
+import { keepHeapModest } from '@/lib/heap';
 import { withAuthor, type CallerOptions } from '../callers';
 import { asOption, jsonOption } from '../options';
 import { print } from '../output';
@@ -43,6 +44,7 @@ export function importCommand(program: Command): void {
     .addOption(asOption())
     .addOption(jsonOption())
     .action(async (paths: string[], options: Options) => {
+      keepHeapModest();
       const files = await filesAt(paths);
       await withAuthor(options, (caller) => importAndPrint(caller, files, options));
     });
