@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { decodeDetails, type Details, type Pair } from '@/lib/commands/details';
 import { objectRef } from '@/lib/commands/schema';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
+import { memo } from '@/lib/evaluator/memo';
 import { fullName } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import type { Viewer } from '@/lib/evaluator/viewer';
@@ -16,7 +17,10 @@ import { nodeOf, type TreeNode } from './tree';
 const WINDOW = 1000;
 /** Whoever sees no more than this is searched from what they see. */
 const NARROW_VIEW = 1000;
-const MAX_CANDIDATES = 10_000;
+/** More in named containers, where looking for them is seldom in vain. */
+const MAX_CANDIDATES = { anywhere: 10_000, named: 30_000 };
+/** While one hit in this many is kept, going on through the hits is quicker than listing candidates. */
+const DENSE = 10;
 const LOOKED_AT_FOR_EACH = 5;
 const EXCERPT_LENGTH = 160;
 
@@ -60,12 +64,8 @@ export async function search(reader: Reader, input: z.output<typeof searchInput>
   const parts = isDotted ? typed.split('.').filter(Boolean) : [typed];
   const term = parts.pop() as string;
   const prefixes = wordsOf(term);
-  const isWanted = ({ object, name, fields }: Hit): boolean =>
-    (!input.namesOnly || fields.includes('name')) &&
-    (input.kinds?.includes(object.kind) ?? true) &&
-    parts.every((part) => `.${name}`.includes(`.${part}.`));
 
-  const hits = await visibleHits(reader, { prefixes, after }, parts, isWanted);
+  const hits = await visibleHits(reader, { prefixes, after }, parts, input);
   const window = hits.slice(0, WINDOW);
   const beyond = hits.length > WINDOW ? { after: window.at(-1)?.position, offset: 0, passed: passed + WINDOW } : null;
   window.sort((a, b) => rankOf(a, term) - rankOf(b, term) || compareText(a.name, b.name));
@@ -97,36 +97,43 @@ async function visibleHits(
   { viewer, state, store }: Reader,
   { prefixes, after: start }: Pick<SearchQuery, 'prefixes' | 'after'>,
   containers: readonly string[],
-  isWanted: (hit: Hit) => boolean,
+  { kinds, namesOnly }: Pick<z.output<typeof searchInput>, 'kinds' | 'namesOnly'>,
 ): Promise<Hit[]> {
   const hits: Hit[] = [];
-  const isSeen = (id: number): boolean => {
+  const inContainers = new Map<number, boolean>();
+  const liesInContainers = ({ parentId }: Securable): boolean =>
+    memo(inContainers, parentId, () => {
+      const path = fullName(state, state.securable(parentId)).split('.');
+      return containers.every((name) => path.includes(name));
+    });
+  const isWanted = (id: number): boolean => {
     // The index may be a revision ahead of the state.
     const object = state.securables.get(id);
-    return object !== undefined && id !== METASTORE_ID && viewer.sees(object);
+    if (object === undefined || id === METASTORE_ID || kinds?.includes(object.kind) === false) return false;
+    return (containers.length === 0 || liesInContainers(object)) && viewer.sees(object);
   };
   let among: number[] | null | undefined =
     (viewer.hasFullView && containers.length === 0 ? null : fewCandidates(viewer, containers, NARROW_VIEW)) ??
     undefined;
   const pacer = new Pacer();
-  for (let after = start; hits.length <= WINDOW; await pacer.pause()) {
+  for (let after = start, passed = 0; hits.length <= WINDOW; await pacer.pause()) {
     const batch = await store.findByWords({
       prefixes,
       after,
       among: among ?? undefined,
       limit: WINDOW + 1,
-      needsFields: isSeen,
+      needsFields: isWanted,
     });
     for (const found of batch) {
-      if (found.fields.length === 0) continue;
+      if (namesOnly ? !found.fields.includes('name') : found.fields.length === 0) continue;
       const object = state.securable(found.securableId);
-      const hit = { ...found, object, name: fullName(state, object) };
-      if (isWanted(hit)) hits.push(hit);
+      hits.push({ ...found, object, name: fullName(state, object) });
     }
     if (batch.length <= WINDOW) break;
     after = batch.at(-1)?.position;
     // Most hits are being passed over, so it may be quicker to start from what could be kept.
-    if (among === undefined && hits.length <= WINDOW) among = fewCandidates(viewer, containers, MAX_CANDIDATES);
+    if (among === undefined && hits.length * DENSE < (passed += batch.length))
+      among = fewCandidates(viewer, containers, MAX_CANDIDATES[containers.length > 0 ? 'named' : 'anywhere']);
   }
   return hits;
 }
