@@ -5,6 +5,7 @@ import { atMost, duration } from '../frame/report';
 import { KNOWN } from '../metastore/generate';
 import type { Size } from '../metastore/sizes';
 import { checkOf, ROLES } from './calls';
+import type { Body } from './client';
 import type { Site } from './site';
 
 const CHECK_EVERY_MS = 20;
@@ -67,18 +68,18 @@ export async function* busyRows(site: Site, imported: Size, idleMs: number): Asy
   const { admin, size } = site;
   const { revision } = await admin.post<{ revision: number }>('/api/v1/sql', { sql: 'SHOW CATALOGS' });
   const idle = await idleP99(site, idleMs);
-  const form = importOf(imported);
+  const form = await importOf(imported, revision);
   const works: Record<string, () => Promise<unknown>> = {
     [`An export of all of ${size.name}`]: () => admin.download('/api/v1/export?format=sql'),
     'A findings run': () => admin.get('/api/v1/findings'),
-    [`An import of ${imported.tables.toLocaleString('en')} tables and as many grants`]: () =>
-      upload(site, form, revision),
+    [`An import of ${imported.tables.toLocaleString('en')} tables and as many grants`]: () => upload(site, form),
     'A question about the time before that import': () => admin.query('children', { revision }),
   };
   for (const [name, work] of Object.entries(works)) yield rowOf(name, await busyWith(site, work), idle);
 }
 
-function importOf({ tables, groups }: Size): FormData {
+/** Encoded beforehand, or this process would be too busy with it to time the checks. */
+async function importOf({ tables, groups }: Size, revision: number): Promise<Body> {
   const places = Array.from(
     { length: tables },
     (_, at) => `imported,schema_${Math.floor(at / TABLES_PER_SCHEMA)},table_${at}`,
@@ -95,13 +96,12 @@ function importOf({ tables, groups }: Size): FormData {
   };
   const form = new FormData();
   for (const [name, lines] of Object.entries(files)) form.append('file', new File([lines.join('\n')], name));
-  return form;
+  form.set('previewed', String(revision));
+  const encoded = new Response(form);
+  return { type: encoded.headers.get('content-type') ?? '', content: new Uint8Array(await encoded.arrayBuffer()) };
 }
 
-async function upload({ admin }: Site, body: FormData, revision: number): Promise<void> {
-  body.set('previewed', String(revision));
-  const headers = { cookie: admin.credentials.cookie, 'x-requested-with': 'bench' };
-  const response = await fetch(`${admin.url}/api/console/import`, { method: 'POST', headers, body });
-  const outcome = (await response.text()).trim().split('\n').at(-1) ?? '';
-  if (!outcome.startsWith('{"report"')) throw new Error(`The import answered ${response.status}: ${outcome}`);
+async function upload({ admin }: Site, form: Body): Promise<void> {
+  const outcome = (await admin.upload('/api/console/import', form)).trim().split('\n').at(-1) ?? '';
+  if (!outcome.startsWith('{"report"')) throw new Error(`The import answered: ${outcome}`);
 }

@@ -10,6 +10,11 @@ export interface Credentials {
   cookie: string;
 }
 
+export interface Body {
+  type: string;
+  content: string | Uint8Array;
+}
+
 /** One principal's calls to one server. Anything but success is an error, so that no refusal is timed. */
 export class Client {
   constructor(
@@ -27,7 +32,11 @@ export class Client {
   }
 
   async post<Reply>(path: string, body: object): Promise<Reply> {
-    return JSON.parse(await text(await this.send(path, JSON.stringify(body)))) as Reply;
+    return JSON.parse(await this.upload(path, { type: 'application/json', content: JSON.stringify(body) })) as Reply;
+  }
+
+  async upload(path: string, body: Body): Promise<string> {
+    return text(await this.send(path, body));
   }
 
   /** Reads a long reply to its end, and keeps none of it. */
@@ -35,13 +44,13 @@ export class Client {
     await once((await this.send(path)).resume(), 'end');
   }
 
-  private async send(path: string, body?: string): Promise<IncomingMessage> {
+  private async send(path: string, body?: Body): Promise<IncomingMessage> {
     const { authorization, cookie } = this.credentials;
     const headers = {
       ...(/^\/api\/(?!console)/.test(path) ? { authorization } : { cookie }),
-      'content-type': 'application/json',
+      ...(body && { 'content-type': body.type, 'x-requested-with': 'bench' }),
     };
-    const sent = request(this.url + path, { agent, headers, method: body === undefined ? 'GET' : 'POST' }).end(body);
+    const sent = request(this.url + path, { agent, headers, method: body ? 'POST' : 'GET' }).end(body?.content);
     const [response] = (await once(sent, 'response')) as [IncomingMessage];
     if ((response.statusCode ?? 500) < 300) return response;
     throw new Error(`${path} answered ${response.statusCode}: ${await text(response)}`);
