@@ -14,7 +14,7 @@ import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';
 import { filterField, pageFields, type Page } from '@/lib/paging';
 import { principalField, privilegeField } from '@/lib/questions/fields';
-import { inTreeOrder, knownTo, matchingRuns, pageOfRuns, placeOfRun, samplesOf, sizeOf } from './runs';
+import { inTreeOrder, knownTo, matchingRuns, pageOfRuns, placeOfRun, sizeOf } from './runs';
 
 const reachInput = z.strictObject({
   principal: principalField,
@@ -44,7 +44,7 @@ function listReach({ viewer, state }: Reader, input: z.output<typeof reachInput>
   return {
     ...pageOfRuns(state, shown, input, (object) => refOf(state, object)),
     limited,
-    caveats: caveatsForReach(viewer, privilege, samplesOf(shown)),
+    caveats: caveatsForReach(viewer, privilege, shown),
   };
 }
 
@@ -106,7 +106,7 @@ function compare({ viewer, state }: Reader, input: z.output<typeof compareInput>
     second: second.name,
     counts: { both, onlyFirst: inFirst - both, onlySecond: inSecond - both },
     limited,
-    caveats: caveatsForReach(viewer, privilege, samplesOf(joined(lists))),
+    caveats: caveatsForReach(viewer, privilege, joined(lists)),
   };
 }
 

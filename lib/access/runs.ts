@@ -84,16 +84,6 @@ export function matchingRuns(state: State, runs: readonly Run[], filter: string 
   });
 }
 
-/** Objects that stand for the whole list, in all but their names and who exactly owns them. */
-export function samplesOf(runs: readonly Run[]): Securable[] {
-  const samples: Securable[] = [];
-  for (const run of runs) {
-    if (run.length === 1) samples.push(firstOf(run));
-    else samples.push(...Cohorts.of(run).samples);
-  }
-  return samples;
-}
-
 /** As `pageOf` does for a flat list. */
 export function pageOfRuns<Shown>(
   state: State,

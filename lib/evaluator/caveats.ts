@@ -1,11 +1,14 @@
+import { Cohorts } from './cohorts';
 import { ACCOUNT_USERS_ID, type Gap, type Principal, type Securable } from './facts';
 import { caveatsOfMirror, caveatsOfMirrorAt } from './gaps';
 import { bitOf, groundsFor, type Need } from './holding';
 import { identitiesOf } from './identities';
+import { joined } from './lists';
 import { memo } from './memo';
 import { inWords, refOf } from './names';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
+import type { Run } from './reach';
 import { runsBody, waysTo, workspacesToTry } from './requirements';
 import { bodyCheckersOf, runsAsCaller } from './sources';
 import type { State } from './state/state';
@@ -109,22 +112,40 @@ export function caveatsForEveryone(viewer: Viewer, place: Place, privilege: Priv
   ];
 }
 
+const doubtfulSamples = new WeakMap<Run, Run>();
+const NO_OBJECTS: Run = [];
+/** A shorter run is gone through sooner than it is remembered. */
+const SHORTEST_REMEMBERED = 8;
+
+function isDoubtful({ ownerId, filtered, sourcesUnknown }: Securable): boolean {
+  return ownerId === null || filtered || sourcesUnknown;
+}
+
+/** Objects that stand for all in a run that bring a caveat. A long run is mostly a list that the state keeps. */
+function doubtfulIn(run: Run): Run {
+  if (run.length < SHORTEST_REMEMBERED) return run.some(isDoubtful) ? run : NO_OBJECTS;
+  let samples = doubtfulSamples.get(run);
+  if (!samples) doubtfulSamples.set(run, (samples = run.some(isDoubtful) ? Cohorts.of(run).samples : NO_OBJECTS));
+  return samples;
+}
+
 /** For a list of all that one principal reaches. It names nothing, since the doubt may lie anywhere. */
-export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached: readonly Securable[]): Caveat[] {
+export function caveatsForReach({ state }: Viewer, privilege: Privilege, reached: readonly Run[]): Caveat[] {
+  const doubtful = joined(reached.map(doubtfulIn).filter((samples) => samples !== NO_OBJECTS));
   const caveats: Caveat[] = [];
   if (unlistedGroups(state).size > 0) {
     const message = `The members of some groups ${unlistedBecause(state)}, and being in one may give more.`;
     caveats.push({ code: 'UNKNOWN_MEMBERS', message });
   }
-  if (reached.some(({ ownerId }) => ownerId === null)) {
+  if (doubtful.some(({ ownerId }) => ownerId === null)) {
     caveats.push({ code: 'UNKNOWN_OWNER', message: 'Some objects have no known owner, and owning one may give more.' });
   }
   const isUnchecked = (object: Securable): boolean =>
     runsBody(object, privilege) && (object.sourcesUnknown || object.ownerId === null);
-  const filtered = reached.some((object) => object.filtered);
+  const filtered = doubtful.some((object) => object.filtered);
   return [
     ...caveats,
-    ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: reached.some(isUnchecked) }),
+    ...doubtsAboutUse(privilege, { filtered, bodyUnchecked: doubtful.some(isUnchecked) }),
     ...caveatsOfMirror(state),
   ];
 }

@@ -1,14 +1,14 @@
 import { Cohorts } from './cohorts';
 import type { Securable } from './facts';
 import { ANY_WORKSPACE } from './identities';
+import { lineupOf, open, type Entry } from './lineup';
 import { joined } from './lists';
 import { compareSiblings } from './order';
 import { metastorePlace, placeUnder, type Place } from './place';
 import type { Privilege } from './privileges';
 import { mayEnter, runsBody } from './requirements';
-import { isOversight, shapeOf } from './shapes';
+import { isOversight, shapeOf, type Shape } from './shapes';
 import { PECULIAR, Standings } from './standings';
-import type { Siblings } from './state/siblings';
 import type { State } from './state/state';
 import type { Subject } from './subject';
 
@@ -44,39 +44,45 @@ class Walk {
     this.state = subject.context.state;
     this.standings = new Standings(subject, privilege);
     const root = metastorePlace(this.state);
-    this.visit(root.object, this.newKin(root));
+    const kin = this.newKin(root);
+    if (kin.isReached) this.runs.push([root.object]);
+    this.visitChildren(root.object, kin);
   }
 
-  private visit(object: Securable, kin: Kin): void {
-    if (kin.isReached) this.runs.push([object]);
-    const children = kin.isOpen ? this.state.children.get(object.id) : undefined;
-    if (!children) return;
-    if (object.kind !== 'SCHEMA') {
-      for (const child of children.sorted()) this.visit(child, this.kinOf(kin, child, this.standings.of(child)));
-      return;
+  private visitChildren(container: Securable, outer: Kin): void {
+    for (const child of lineupOf(this.state, container)) {
+      const standing = this.standings.of(child);
+      const known = child.isolated ? undefined : knownKin(outer, child.shape, standing);
+      const kin = known ?? this.addKin(outer, child.object, standing);
+      if (kin.isReached) this.runs.push([child.object]);
+      if (kin.isOpen && child.shape.kind === 'CATALOG') this.visitChildren(child.object, kin);
+      else if (kin.isOpen && child.shape.kind === 'SCHEMA') this.visitSchema(child, kin);
     }
-    const run = this.reachedIn(object.id, kin, children);
-    if (run.length > 0) this.runs.push(run);
   }
 
   /** Grants and ownership only add, so what it would reach without them needs no look. */
-  private reachedIn(schemaId: number, kin: Kin, children: Siblings): Run {
-    const sorts = children.sorts();
-    if (sorts & ~kin.sortsMet) this.meetSorts(kin, children.sorted());
-    if ((sorts & kin.sortsReached) === sorts) return children.sorted();
+  private visitSchema(schema: Entry, kin: Kin): void {
+    const contents = open(this.state, schema);
+    const { sorts } = schema;
+    if (sorts === 0) return;
+    if (sorts & ~kin.sortsMet) this.meetSorts(kin, contents);
+    if ((sorts & kin.sortsReached) === sorts) return void this.runs.push(contents);
+    const run = this.reachedAmong(contents, schema, kin);
+    if (run.length > 0) this.runs.push(run);
+  }
 
+  private reachedAmong(contents: Run, { id, sorts }: Entry, kin: Kin): Run {
     const { standings, privilege } = this;
-    const granted = standings.grantedInside(schemaId);
-    if ((sorts & (kin.sortsReached | kin.sortsWithBody)) === 0 && !standings.mayOwnInside(schemaId))
-      return inOrder(granted.filter((object) => this.kinOf(kin, object, standings.of(object)).isReached));
+    const granted = standings.grantedInside(id);
+    const isReached = (object: Securable): boolean => this.reachesInside(kin, object, standings.of(object));
+    if ((sorts & (kin.sortsReached | kin.sortsWithBody)) === 0 && !standings.mayOwnInside(id))
+      return granted.length === 0 ? granted : inOrder(granted.filter(isReached));
 
-    const cohorts = Cohorts.of(children.sorted());
+    const cohorts = Cohorts.of(contents);
     const alike = cohorts.where((first) => this.reachesUngranted(kin, first, first.ownerId));
     const withBodies = sorts & kin.sortsWithBody ? cohorts.all.filter(([first]) => runsBody(first, privilege)) : [];
     const unsettled = granted.filter((object) => !this.reachesUngranted(kin, object, object.ownerId));
-    const others = joined([unsettled, ...withBodies]).filter(
-      (object) => this.kinOf(kin, object, standings.of(object)).isReached,
-    );
+    const others = joined([unsettled, ...withBodies]).filter(isReached);
     return others.length === 0 ? alike : inOrder(alike.concat(others));
   }
 
@@ -91,30 +97,24 @@ class Walk {
 
   /** Whether it would reach the object if that had no grants and this owner. One with a body needs a look of its own. */
   private reachesUngranted(schema: Kin, object: Securable, ownerId: number | null): boolean {
-    if (runsBody(object, this.privilege)) return false;
+    const shape = shapeOf(object, schema.first.top);
+    if (shape.runsWith === this.privilege) return false;
     const standing = this.standings.asOwner(ownerId);
-    const known = this.knownKin(schema, object, standing);
-    return (known ?? this.kinOf(schema, { ...object, id: NO_ID, ownerId }, standing)).isReached;
+    const kin = knownKin(schema, shape, standing) ?? this.addKin(schema, { ...object, id: NO_ID, ownerId }, standing);
+    return kin.isReached;
   }
 
-  private kinOf(container: Kin, object: Securable, standing: number): Kin {
-    const known = this.knownKin(container, object, standing);
-    if (known) return known;
+  private reachesInside(schema: Kin, object: Securable, standing: number): boolean {
+    const known = knownKin(schema, shapeOf(object, schema.first.top), standing);
+    return (known ?? this.addKin(schema, object, standing)).isReached;
+  }
+
+  private addKin(container: Kin, object: Securable, standing: number): Kin {
     // Under the first of its container's kin, which gives it just what its own container does.
     const kin = this.newKin(placeUnder(container.first, object));
     const isPeculiar = standing & PECULIAR || object.isolated || kin.first.shape.runsWith === this.privilege;
     if (!isPeculiar) (container.inner[standing] ??= []).push(kin);
     return kin;
-  }
-
-  private knownKin({ inner }: Kin, object: Securable, standing: number): Kin | undefined {
-    const kins = inner[standing];
-    if (kins === undefined || object.isolated) return undefined;
-    for (const kin of kins) {
-      const { kind, subtype } = kin.first.object;
-      if (kind === object.kind && subtype === object.subtype) return kin;
-    }
-    return undefined;
   }
 
   private newKin(first: Place): Kin {
@@ -130,6 +130,12 @@ class Walk {
       sortsWithBody: 0,
     };
   }
+}
+
+function knownKin({ inner }: Kin, shape: Shape, standing: number): Kin | undefined {
+  const kins = inner[standing];
+  if (kins) for (const kin of kins) if (kin.first.shape === shape) return kin;
+  return undefined;
 }
 
 /** Without repeats. */

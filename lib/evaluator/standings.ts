@@ -45,7 +45,7 @@ export class Standings {
   }
 
   /** For what lies in a schema, once `grantedInside` has been asked about that. */
-  of({ id, ownerId }: Securable): number {
+  of({ id, ownerId }: Pick<Securable, 'id' | 'ownerId'>): number {
     return (this.masks.get(id) & ~HAS_POSSESSIONS) | this.asOwner(ownerId);
   }
 

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { surveyImpact } from '@/lib/access/survey';
+import { caveatsForReach } from '@/lib/evaluator/caveats';
 import { lookUpPrincipal } from '@/lib/evaluator/names';
 import { placeNamed } from '@/lib/evaluator/place';
-import { reach } from '@/lib/evaluator/reach';
+import { reach, reachInRuns } from '@/lib/evaluator/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';
 import { Dice, runs } from './testing/dice';
@@ -57,6 +58,14 @@ function agreedAccess({ state, world }, workspaceId, dice, met) {
     ),
   );
   expectSame(reached.sort(), reachable.sort(), () => `reach in ${workspaceId}`);
+  const viewer = viewerOf(context.state, { world, principal: principalById(world, ADMIN_ID), workspaceId });
+  for (const person of people) {
+    const runs = reachInRuns(new Subject(context, person), 'SELECT');
+    const oneByOne = runs.flat().map((object) => [object]);
+    const caveats = caveatsForReach(viewer, 'SELECT', runs);
+    expectSame(caveats, caveatsForReach(viewer, 'SELECT', oneByOne), () => `the caveats of ${person.name}`);
+    if (caveats.length > 0) met.add('caveat');
+  }
   return allowed;
 }
 
@@ -108,5 +117,6 @@ test('among hundreds of tables, checks, who-can, reach and previews agree while 
   });
   await fc.assert(property, runs(1));
   expect(Math.min(met.of('yes'), met.of('no'))).toBeGreaterThan(200);
+  expect(met.of('caveat')).toBeGreaterThan(8);
   expect(met.of('mattered')).toBeGreaterThan(8);
 });

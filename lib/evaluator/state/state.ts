@@ -16,6 +16,7 @@ import type {
 } from '../facts';
 import type { Census, Roster } from '../census';
 import type { KnownIdentities } from '../identities';
+import type { Entry } from '../lineup';
 import { compareText } from '../order';
 import { pathsOver } from '../paths';
 import type { KeptPlaces } from '../place';
@@ -54,6 +55,12 @@ interface TreeCache {
   places: KeptPlaces | undefined;
   /** By principal. */
   portfolios: Layer<number, Portfolio> | undefined;
+  /** By container. No grant is in them. */
+  lineups: Map<number, readonly Entry[]> | undefined;
+}
+
+function emptyTreeCache(): TreeCache {
+  return { places: undefined, portfolios: undefined, lineups: undefined };
 }
 
 /**
@@ -105,7 +112,7 @@ export class State {
     this.upstream = base?.upstream ?? null;
     this.principalCache = base?.principalCache ?? {};
     this.membershipCache = base?.membershipCache ?? {};
-    this.treeCache = base?.treeCache ?? { places: undefined, portfolios: undefined };
+    this.treeCache = base?.treeCache ?? emptyTreeCache();
     this.principals = base?.principals ?? new IdLayer();
     this.principalsNamed = base?.principalsNamed ?? new Index(new TextLayer());
     this.accountAdmins = base?.accountAdmins ?? new IdLayer();
@@ -245,7 +252,7 @@ export class State {
     },
     securable(state, securable, present) {
       state.securables.set(securable.id, present ? securable : undefined);
-      state.treeCache = { places: undefined, portfolios: undefined };
+      state.treeCache = emptyTreeCache();
       const siblings = state.children.edit<Siblings>(securable.parentId, (shared) => new Siblings(shared));
       siblings.update(securable, present);
       if (!present && siblings.size === 0) state.children.set(securable.parentId, undefined);
@@ -259,7 +266,7 @@ export class State {
       state.grantLists.update(grant.securableId, grant, present);
       const portfolios = state.treeCache.portfolios?.fork();
       if (portfolios?.has(grant.granteeId)) portfolios.set(grant.granteeId, undefined);
-      state.treeCache = { places: undefined, portfolios };
+      state.treeCache = { places: undefined, portfolios, lineups: state.treeCache.lineups };
     },
     binding(state, binding, present) {
       state.bindingsOf.update(binding.securableId, binding, present);
