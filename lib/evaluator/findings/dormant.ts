@@ -1,5 +1,5 @@
 import { doubtsAboutHolders } from '../caveats';
-import { censusOf, emptyCrowd, type Crowd } from '../census';
+import { censusOf, type Crowd } from '../census';
 import type { Context } from '../context';
 import { ACCOUNT_USERS_ID, type Principal } from '../facts';
 import { givenBy, groundsFor, type Need } from '../holding';
@@ -16,6 +16,12 @@ import { addition, withdrawal } from './fixes';
 import { scanGrants, type GrantGround } from './scan';
 import { groundInWords } from './words';
 
+const MAX_CROWDS = 200;
+
+function keyOf({ place, privilege }: Need): string {
+  return `${place.object.id} ${privilege}`;
+}
+
 /** The USE privileges without which a grant gives nothing. USE SCHEMA on a catalog stands for any schema in it. */
 function usageFor({ level, grant }: GrantGround): Need[] {
   const privilege = grant.privilege as Privilege;
@@ -28,7 +34,8 @@ function usageFor({ level, grant }: GrantGround): Need[] {
 /** Who holds USE privileges, in any workspace. Valid while the state stays as it is. */
 class Entrants {
   private readonly holderIds = new Map<string, Set<number>>();
-  private readonly crowds = new Map<Set<number>, Crowd>();
+  /** For the last few lists of needs. Grants come in the order of the tree, so the earlier ones seldom return. */
+  private readonly crowds = new Map<string, Crowd>();
   /** By group: those in it, itself included, who are not active people and whose rights still count. */
   private readonly others = new Map<number, Principal[]>();
 
@@ -51,18 +58,27 @@ class Entrants {
 
   /** True too when the group has members that we do not know. */
   someMemberMeets(group: Principal, needs: readonly Need[]): boolean {
-    const members = this.crowdOf([group.id]);
-    for (const need of needs) {
-      const holders = this.holdersOf(need);
-      members.intersection(memo(this.crowds, holders, () => this.crowdOf(holders)));
-    }
+    const { state } = this.context;
+    const members = censusOf(state).membersOfGroup(state, group.id, ANY_WORKSPACE);
+    const able = this.meeting(needs);
+    if (members instanceof Int32Array ? members.some((slot) => able.has(slot)) : members.intersects(able)) return true;
     const mayMeet = (other: Principal): boolean =>
       (other.membersUnknown && group.id !== ACCOUNT_USERS_ID) || this.lacking(other, needs).length === 0;
-    return !members.isEmpty() || (this.others.get(group.id) ?? []).some(mayMeet);
+    return (this.others.get(group.id) ?? []).some(mayMeet);
   }
 
-  private holdersOf({ place, privilege }: Need): Set<number> {
-    return memo(this.holderIds, `${place.object.id} ${privilege}`, () => {
+  /** The people who meet all of these, which are one or more. */
+  private meeting(needs: readonly Need[]): Crowd {
+    if (this.crowds.size > MAX_CROWDS) this.crowds.clear();
+    return memo(this.crowds, needs.map(keyOf).join(), () => {
+      const crowd = this.crowdOf(this.holdersOf(needs.at(-1) as Need));
+      return needs.length > 1 ? crowd.intersection(this.meeting(needs.slice(0, -1))) : crowd;
+    });
+  }
+
+  private holdersOf(need: Need): Set<number> {
+    const { place, privilege } = need;
+    return memo(this.holderIds, keyOf(need), () => {
       const inAnySchema = !place.shape.actions.includes(privilege);
       const schemas = inAnySchema ? this.context.state.childrenOf(place.object.id) : [];
       const levels = [place, ...schemas.map((schema) => placeUnder(place, schema))];
@@ -73,7 +89,7 @@ class Entrants {
 
   private crowdOf(holderIds: Iterable<number>): Crowd {
     const { state } = this.context;
-    const crowd = emptyCrowd();
+    const crowd = censusOf(state).roster.nobody();
     for (const id of holderIds) censusOf(state).addHolder(state, crowd, id, ANY_WORKSPACE);
     return crowd;
   }
