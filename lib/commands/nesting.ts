@@ -17,7 +17,8 @@ export function longestWalk(
   if (taken > MAX_LEVELS) return Infinity;
   let longest = known.get(start);
   if (longest !== undefined) return longest;
-  longest = 0;
+  // A cycle that is there already ends the walk, and is not mistaken for depth.
+  known.set(start, (longest = 0));
   for (const id of next(start)) longest = Math.max(longest, 1 + longestWalk(id, next, known, taken + 1));
   known.set(start, longest);
   return longest;
