@@ -47,7 +47,8 @@ export function recordSources(draft: Draft, object: Securable, sources: readonly
       lostName: null,
     });
   }
-  if (fresh.size > 0) requireNestable(draft, object);
+  const readsItself = sources.some(({ target }) => target.id === object.id);
+  if (fresh.size > 0 || readsItself) requireNestable(draft, object);
 }
 
 /** The ids of the sources that point at an object, if they can point at its successor without closing a cycle. */
