@@ -1,17 +1,14 @@
-'use client';
-
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { withParams } from '@/components/data/hrefs';
-import { useConsoleQuery } from '@/components/data/queries';
+import type { QueryResult } from '@/components/data/queries';
 import { formatCount } from '@/components/ui/format';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import { FINDING_TITLES, FINDING_TYPES } from '@/lib/evaluator/findings/types';
 import { LinkRow, Panel, PanelLink, Rows } from './panel';
 
-/** Finding them reads the whole metastore, so nothing else waits for this. */
-export function FindingsPanel(): ReactNode {
-  const query = useConsoleQuery('findingCounts', {}, { isSlow: true });
+export function FindingsPanel({ query }: { query: UseQueryResult<QueryResult<'findingCounts'>> }): ReactNode {
   const answer = query.error ? undefined : query.data;
   return (
     <Panel title="Findings" count={answer?.total} action={<PanelLink href="/findings">See all</PanelLink>}>

@@ -22,14 +22,12 @@ const REFRESH = { refetchInterval: 30_000 };
 const STEPS_HIDDEN = 'first-steps-hidden';
 
 export function HomeScreen({ isDemo }: { isDemo: boolean }): ReactNode {
-  const { audits } = useSession();
   const home = useConsoleQuery('home', {}, REFRESH);
   const inbox = useConsoleQuery('requests', { box: 'inbox', limit: 5 }, REFRESH);
   const own = useConsoleQuery('requestsRecent', {}, REFRESH);
   useInboxCount(inbox.data?.total);
   const quick = [home, inbox, own];
   const error = quick.find((query) => query.error)?.error;
-  const isSettled = quick.every(({ isPending }) => !isPending);
   return (
     <Page>
       <PageHeader title="Home" description="What needs you, most pressing first." />
@@ -43,10 +41,7 @@ export function HomeScreen({ isDemo }: { isDemo: boolean }): ReactNode {
             <Loading />
           )}
         </div>
-        <div className="flex min-w-0 flex-col gap-4">
-          <Shortcuts />
-          {audits && isSettled && <FindingsPanel />}
-        </div>
+        <Shortcuts />
       </div>
       <DecisionDialogs />
     </Page>
@@ -62,8 +57,10 @@ interface NeedsProps {
 
 /** The most pressing first. A panel with nothing in it is left out. */
 function Needs({ home, inbox, own, isDemo }: NeedsProps): ReactNode {
-  const { mayReview } = useSession();
+  const { audits, mayReview } = useSession();
   const reviews = useConsoleQuery('reviewsDue', {}, { enabled: mayReview, isSlow: true });
+  // Finding them reads the whole metastore, so nothing else waits for this.
+  const findings = useConsoleQuery('findingCounts', {}, { enabled: audits, isSlow: true });
   const [hidesSteps, setHidesSteps] = useState(() => isDemo || localStorage.getItem(STEPS_HIDDEN) !== null);
   const hideSteps = (): void => {
     localStorage.setItem(STEPS_HIDDEN, 'yes');
@@ -77,7 +74,8 @@ function Needs({ home, inbox, own, isDemo }: NeedsProps): ReactNode {
     own.total > 0 && <RequestsPanel key="own" box="mine" requests={own} />,
     home.firstSteps && !hidesSteps && <FirstStepsPanel key="steps" done={home.firstSteps} onHide={hideSteps} />,
   ].filter(Boolean);
-  const otherwise = panels.length === 0 ? <AllClear /> : <></>;
+  const hasNoFindings = !audits || (findings.isSuccess && findings.data.total === 0);
+  const otherwise = panels.length === 0 && hasNoFindings ? <AllClear /> : <></>;
   return (
     <>
       {panels}
@@ -88,6 +86,7 @@ function Needs({ home, inbox, own, isDemo }: NeedsProps): ReactNode {
       ) : (
         otherwise
       )}
+      {audits && <FindingsPanel query={findings} />}
     </>
   );
 }

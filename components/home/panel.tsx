@@ -3,6 +3,7 @@ import { type ReactNode, useId } from 'react';
 import { Badge } from '@/components/ui/chip';
 import { formatCount } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 
 interface PanelProps {
   title: string;
@@ -59,7 +60,7 @@ export function Row({ href, title, children, end }: RowProps): ReactNode {
           title={title}
           className="line-clamp-2 min-h-6 rounded-sm pt-0.5 font-medium text-ink hover:text-accent hover:underline"
         >
-          {title}
+          <Prose>{title}</Prose>
         </Link>
         {children}
       </div>
