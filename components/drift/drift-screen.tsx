@@ -56,6 +56,7 @@ export function DriftScreen(): ReactNode {
       <Warnings warnings={answer?.caveats ?? []} />
       <Disagreements disagreements={answer?.disagreements ?? []} />
       <Toolbar
+        count={answer && counted(answer.total, 'change')}
         actions={
           ids.length > 1 && (
             <Button icon={Check} refusal={null} onClick={() => acceptAll.open()}>

@@ -1,6 +1,6 @@
 'use client';
 
-import { RefreshCw } from 'lucide-react';
+import { RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { requestSync } from '@/app/actions/sync';
 import { useAction } from '@/components/data/mutations';
@@ -41,6 +41,12 @@ function Controls(): ReactNode {
   if (!status) return null;
   return (
     <>
+      {status.last && status.last.status !== 'ok' && (
+        <Link href="/settings?tab=connection" className="flex items-center gap-1 py-1 text-xs text-warn underline">
+          <TriangleAlert aria-hidden className="size-3" />
+          {status.last.status === 'partial' ? 'The last sync was partial' : 'The last sync did not succeed'}
+        </Link>
+      )}
       {status.syncedAt && (
         <Link href="/settings?tab=connection" className="py-1 text-xs text-muted hover:underline max-sm:hidden">
           As of <Time at={status.syncedAt} />

@@ -76,7 +76,7 @@ export async function revertDrift(
   };
   const written = await write(caller, plan, {
     dryRun,
-    reason: `Reverted drift ${id}`,
+    reason: 'Reverted a change that was made outside Grantline',
     alongside: (tx, { result }) => mark(tx, [id], 'reverting', result.decision),
   });
   return { ...(await replyOf(caller, written)), impact: written.result.impact };
