@@ -1,6 +1,6 @@
 'use client';
 
-import { CalendarRange, Equal } from 'lucide-react';
+import { CalendarOff, CalendarRange, Equal } from 'lucide-react';
 import { parseAsString, useQueryStates } from 'nuqs';
 import type { ReactNode } from 'react';
 import { ImpactRows } from '@/components/access/impact-detail';
@@ -16,6 +16,7 @@ import { Section } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import { capitalised } from '@/lib/evaluator/words';
+import { isNoRecord } from '@/lib/history/no-record';
 import type { Moment } from '@/lib/history/past';
 import { DAY } from '@/lib/time';
 import { ObjectField, PrincipalField } from './fields';
@@ -36,6 +37,11 @@ export function ChangesTab(): ReactNode {
   const span = { from: start.at, fromRevision: start.revision, to: end.at, toRevision: end.revision };
   // Each digit of a typed year is another question, and a dear one.
   const settled = JSON.parse(useSettled(JSON.stringify(span), 300)) as typeof span;
+  const sinceSetUp = (
+    <Button size="sm" onClick={() => setStart({ revision: '1' })}>
+      Since set-up
+    </Button>
+  );
   return (
     <div className="flex flex-col gap-4">
       <search aria-label="Question" className="grid items-start gap-3 md:grid-cols-2">
@@ -50,7 +56,7 @@ export function ChangesTab(): ReactNode {
         <ObjectField placeholder="Any object" />
       </search>
       {settled.from || settled.fromRevision ? (
-        <Difference input={{ ...settled, ...object, principal }} />
+        <Difference input={{ ...settled, ...object, principal }} sinceSetUp={sinceSetUp} />
       ) : (
         <EmptyState
           icon={CalendarRange}
@@ -66,9 +72,7 @@ export function ChangesTab(): ReactNode {
                   {label}
                 </Button>
               ))}
-              <Button size="sm" onClick={() => setStart({ revision: '1' })}>
-                Since set-up
-              </Button>
+              {sinceSetUp}
             </>
           }
         >
@@ -79,8 +83,15 @@ export function ChangesTab(): ReactNode {
   );
 }
 
-function Difference({ input }: { input: QueryInput<'difference'> }): ReactNode {
+function Difference({ input, sinceSetUp }: { input: QueryInput<'difference'>; sinceSetUp: ReactNode }): ReactNode {
   const query = usePagedQuery('difference', input);
+  if (isNoRecord(query.error) && input.from) {
+    return (
+      <EmptyState icon={CalendarOff} title="No record" action={sinceSetUp}>
+        {query.error?.message}
+      </EmptyState>
+    );
+  }
   return (
     <QueryState query={query}>
       {(difference) => (

@@ -16,6 +16,7 @@ import { Chip } from '@/components/ui/chip';
 import { counted, someNames } from '@/components/ui/format';
 import { ObjectLink } from '@/components/ui/names';
 import { Section } from '@/components/ui/page';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { SqlSnippet } from '@/components/ui/sql-snippet';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
@@ -207,7 +208,7 @@ function Removals({ input, answer: { principal }, found }: Props): ReactNode {
                 {steps.map((step, index) => (
                   <p key={step}>
                     {index > 0 && <span className="text-muted">and </span>}
-                    {step}
+                    <Prose>{step}</Prose>
                   </p>
                 ))}
               </Td>

@@ -14,6 +14,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { counted } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { inWords, type ObjectRef } from '@/lib/evaluator/names';
 import type { ExportInput } from '@/lib/export/export';
@@ -107,7 +108,9 @@ function Contents({ report, noun }: { report: ExportReport; noun: string }): Rea
       {sample.length > 0 && (
         <ul aria-label="Left out" className="flex flex-col gap-1 text-xs wrap-anywhere text-muted">
           {sample.map((sentence, index) => (
-            <li key={index}>{sentence}</li>
+            <li key={index}>
+              <Prose>{sentence}</Prose>
+            </li>
           ))}
           {timed + other > sample.length && <li>The comments in the file list the rest.</li>}
         </ul>

@@ -11,6 +11,7 @@ import { Badge } from '@/components/ui/chip';
 import { sentenceCase } from '@/components/ui/format';
 import { ObjectLink } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import { FINDING_TITLES } from '@/lib/evaluator/findings/types';
 import type { FindingView } from '@/lib/findings/view';
@@ -62,7 +63,9 @@ function FindingRow({ finding, onFix, onDismiss }: RowProps): ReactNode {
           <h2 className="font-medium">{FINDING_TITLES[type]}</h2>
           <ObjectLink object={object} tab={type.startsWith('broken') ? undefined : 'permissions'} />
         </div>
-        <p className="max-w-3xl wrap-anywhere text-muted">{reason}</p>
+        <p className="max-w-3xl wrap-anywhere text-muted">
+          <Prose>{reason}</Prose>
+        </p>
         <Warnings warnings={caveats} />
         {dismissal && (
           <Notice tone={status === 'open' ? 'warn' : 'neutral'} className="mt-1">

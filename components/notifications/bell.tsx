@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { formatCount } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import { Time } from '@/components/ui/time';
 import type { Inbox, InboxItem } from '@/lib/notifications/inbox';
@@ -128,7 +129,9 @@ function Row({ item, onRead, onLeave }: { item: InboxItem; onRead: () => void; o
         <span className={clsx('mt-1.75 size-1.5 shrink-0 rounded-full', !isRead && 'bg-accent-solid')} />
         <span className="flex min-w-0 flex-col gap-0.5">
           {!isRead && <span className="sr-only">Unread:</span>}
-          <span className={clsx('line-clamp-3', !isRead && 'font-medium')}>{title}</span>
+          <span className={clsx('line-clamp-3', !isRead && 'font-medium')}>
+            <Prose>{title}</Prose>
+          </span>
           {body && <span className="line-clamp-2 text-muted">{body}</span>}
           <span className="text-xs text-muted">
             <Time at={at} />

@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { Badge, type Tone } from '@/components/ui/chip';
 import { sentenceCase } from '@/components/ui/format';
 import { Link } from '@/components/ui/link';
+import { Prose } from '@/components/ui/prose';
 import { Time } from '@/components/ui/time';
 import type { OutboxPart } from '@/lib/connector/push/list';
 import { CancelDialog } from './cancel-dialog';
@@ -51,10 +52,10 @@ function Part({ part }: { part: OutboxPart }): ReactNode {
               href={objectHref(part, { tab: 'permissions' })}
               className="rounded-sm hover:text-accent hover:underline"
             >
-              {sentence}
+              <Prose>{sentence}</Prose>
             </Link>
           ) : (
-            sentence
+            <Prose>{sentence}</Prose>
           )}
           {until !== null && (
             <span className="font-normal text-muted">

@@ -7,6 +7,7 @@ import { useAction, useDetailSource, useDryRun } from '@/components/data/mutatio
 import { Confirm, Dialog } from '@/components/ui/dialog';
 import { counted, formatCount } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import { Prose } from '@/components/ui/prose';
 import { QueryState } from '@/components/ui/query-state';
 import type { Review } from '@/lib/reviews/summary';
 
@@ -38,7 +39,9 @@ export function ApplyDialog({ review: { id }, onClose }: Props): ReactNode {
           <>
             <ul aria-label="Grants to revoke" className="divide-y rounded-md border wrap-anywhere *:px-2.5 *:py-1.5">
               {grants.map((grant, index) => (
-                <li key={index}>{grant}</li>
+                <li key={index}>
+                  <Prose>{grant}</Prose>
+                </li>
               ))}
               {changes > grants.length && (
                 <li className="text-muted">and {formatCount(changes - grants.length)} more</li>

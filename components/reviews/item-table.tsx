@@ -34,8 +34,8 @@ export function ItemTable({ review, items }: { review: Review; items: readonly R
           />
         </Th>
       )}
-      <Th className="w-[23%]">Grant</Th>
-      <Th className="w-[23%]">To</Th>
+      <Th className="w-1/4">Grant</Th>
+      <Th className="w-1/4">To</Th>
       <Th>Decision</Th>
       {isOpen && <ActionsHead label="Decide" className="w-50" />}
     </>
