@@ -45,7 +45,7 @@ export function placeOf(state: State, object: Securable): Place {
 }
 
 /** For the metastore, a catalog or a schema. The state keeps it for all that lies inside. */
-export function containerPlace(state: State, id: number): Place {
+function containerPlace(state: State, id: number): Place {
   const kept = keptPlaces(state);
   let place = kept.containers.get(id);
   if (!place) kept.containers.set(id, (place = newKeptPlace(state, state.securable(id))));
