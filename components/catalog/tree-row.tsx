@@ -75,10 +75,13 @@ export function TreeRow({ id, row, index, href, isActive, isCurrent, onClick, on
       {twisty}
       <KindIcon kind={kind} className={isCurrent ? '' : undefined} />
       <span className="truncate">{labelOf(row)}</span>
-      <span className="min-w-0 flex-1 truncate text-xs font-normal text-faint">{row.showsContainer && container}</span>
-      {!container && !['METASTORE', 'CATALOG'].includes(kind) && (
+      {container || ['METASTORE', 'CATALOG'].includes(kind) ? (
+        <span className="min-w-0 flex-1 truncate text-xs font-normal text-faint">
+          {row.showsContainer && container}
+        </span>
+      ) : (
         // Many kinds share these sections, and an icon alone does not tell a recipient from a provider.
-        <span aria-hidden className="min-w-0 shrink-999 truncate text-2xs font-normal text-faint">
+        <span aria-hidden className="min-w-0 flex-1 truncate text-right text-2xs font-normal text-faint">
           {sentenceCase(kind)}
         </span>
       )}

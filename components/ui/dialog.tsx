@@ -90,6 +90,10 @@ export function Dialog({ title, description, onClose, size, submit, error, foote
         className="flex min-h-0 flex-col"
         onChange={() => setPressedEarly(false)}
         onClickCapture={() => setPressedEarly(false)}
+        onKeyDownCapture={(event) => {
+          // The Enter that opened the dialog may still be held down, and must not confirm it.
+          if (event.key === 'Enter' && event.repeat && event.target instanceof HTMLInputElement) event.preventDefault();
+        }}
         onKeyDown={submitOnShortcut}
         onSubmit={(event) => {
           event.preventDefault();
