@@ -99,6 +99,8 @@ test('search says which field matched, and opens a result by keyboard', async ({
   await search(page, 'sales.curated.refunds');
   await page.keyboard.press('Enter');
   await expect(heading(page)).toHaveText('refunds');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').first()).toBeFocused();
   await search(page, 'grant');
   await page.keyboard.press('Enter');
   await expect(dialogOf(page)).toHaveAccessibleName('Grant on table sales.curated.refunds');

@@ -121,7 +121,8 @@ for (const [container, containerName] of Object.entries(CONTAINERS)) {
 
         await choose(page, 'More actions', 'Rename');
         await fill(page, { 'New name': 'renamed' });
-        await submit(page, 'Rename');
+        // Before the preview, which will have nothing to weigh.
+        await page.keyboard.press('Enter');
         await expect(page).toHaveURL(urlOf(kind, 'renamed'));
 
         await choose(page, 'More actions', 'Drop');

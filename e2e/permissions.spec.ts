@@ -160,7 +160,8 @@ test('a share is granted to recipients, and revoked from them', async ({ grantli
   );
   await openObject(page, grantline, 'SHARE', 'figures', { tab: 'permissions', dialog: 'grant' });
   await pick(page, 'Recipients', 'acme');
-  await submit(page, 'Grant');
+  await expect(dialogOf(page)).toContainText('1 recipient gains access');
+  await page.keyboard.press('ControlOrMeta+Enter');
   await expect(rowsOf(page, 'Grants')).toHaveText([/acme.*SELECT/]);
   await press(page, 'Revoke from acme');
   await expect(dialogOf(page)).toContainText('1 recipient loses access');

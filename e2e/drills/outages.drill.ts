@@ -39,7 +39,14 @@ test('PostgreSQL restarts under load: calls get 503, and the servers recover by 
     for (let round = 0; round < (FULL ? 10 : 2); round++) {
       await ledger.untilMore(15);
       for (const server of servers) expect(await server.allows(ANA, ORDERS)).toBe(true);
+      // Pages are being rendered as it goes, and each is asked for until it fails.
+      const failures = Array.from({ length: 8 }, async () => {
+        let status = 200;
+        while (status === 200) ({ status } = await call(`${servers[0].url}/catalog`, { headers: { cookie } }));
+        return status;
+      });
       await postgres.stop(round % 2 === 0 ? 'immediate' : 'fast');
+      expect(new Set(await Promise.all(failures))).toEqual(new Set([503]));
       for (const server of servers) await expectUnavailable(server);
       for (const path of ['/api/2.1/unity-catalog/catalogs', '/api/2.0/preview/scim/v2/Users']) {
         expect.soft((await servers[1].api(path)).status, path).toBe(503);
