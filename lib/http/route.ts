@@ -9,8 +9,15 @@ import { failureResponse, jsonResponse, quietIfPreferred } from './replies';
 
 export type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
-/** `input` is what it validates with, for the OpenAPI document. */
-export type ApiHandler<Params> = RouteHandler<Params> & { input: z.ZodType };
+/** All that a route reads of a GET. */
+type Get = Pick<Request, 'url' | 'headers'>;
+
+export type ApiHandler<Params> = RouteHandler<Params> & {
+  /** What it validates with, for the OpenAPI document. */
+  input: z.ZodType;
+  /** What its work gives or throws for a GET, before that is made a `Response`. */
+  answer(request: Get, params: Params): Promise<unknown>;
+};
 
 /** What it gives is sent as JSON with status 200, unless it is a `Response`. */
 type Work<Schema extends z.ZodType, Params> = (caller: Caller, input: z.output<Schema>, params: Params) => unknown;
@@ -25,7 +32,11 @@ export function apiRoute<Schema extends z.ZodType, Params = object>(
 ): ApiHandler<Params> {
   return Object.assign(
     route(({ headers }) => tokenCaller(headers), schema, work),
-    { input: schema },
+    {
+      input: schema,
+      answer: async (request: Get, params: Params) =>
+        call(await tokenCaller(request.headers), schema, work, request, params),
+    },
   );
 }
 
@@ -55,10 +66,22 @@ function route<Schema extends z.ZodType, Params>(
   return (request, context) =>
     respond(async () => {
       const caller = await identify(request);
-      const { workspace, ...query } = queryOf(request);
-      const input = parseInput(schema, onlyReads(request) ? query : await readJsonBody(request));
-      return work({ ...caller, workspace: workspace || undefined }, input, await context.params);
+      const readBody = onlyReads(request) ? undefined : () => readJsonBody(request);
+      return call(caller, schema, work, request, await context.params, readBody);
     });
+}
+
+async function call<Schema extends z.ZodType, Params>(
+  caller: Caller,
+  schema: Schema,
+  work: Work<Schema, Params>,
+  request: Get,
+  params: Params,
+  readBody?: () => Promise<unknown>,
+): Promise<unknown> {
+  const { workspace, ...query } = queryOf(request);
+  const input = parseInput(schema, readBody ? await readBody() : query);
+  return work({ ...caller, workspace: workspace || undefined }, input, params);
 }
 
 async function browserCaller(request: Request): Promise<Caller> {
@@ -74,7 +97,7 @@ export function onlyReads({ method }: Request): boolean {
   return method === 'GET' || method === 'HEAD';
 }
 
-export function queryOf({ url }: Request): Record<string, string> {
+export function queryOf({ url }: Pick<Request, 'url'>): Record<string, string> {
   const query = new Map<string, string>();
   for (const [name, value] of new URL(url).searchParams) {
     if (query.has(name)) fail('INVALID', `The parameter '${name}' is given twice.`);

@@ -1,12 +1,23 @@
 import type { IncomingMessage } from 'node:http';
 import { checkQuestion } from '@/lib/access/check';
 import { questionRoute } from '@/lib/http/questions';
+import { jsonResponse } from '@/lib/http/replies';
 
 export const CHECK_PATH = '/api/v1/check';
 
-const route = questionRoute(checkQuestion);
+/** A `Response` without its streams and buffers, each of which pays towards a garbage collection that is under way. */
+export interface TextReply extends Pick<Response, 'status' | 'headers'> {
+  content: string;
+}
 
-/** The route's own handler without Next, which takes longer than all else in the one call that programs make by the thousand. */
-export function answerCheck({ url, headers: { authorization = '' } }: IncomingMessage): Promise<Response> {
-  return route(new Request(`http://localhost${url}`, { headers: { authorization } }), { params: Promise.resolve({}) });
+const route = questionRoute(checkQuestion);
+const { status, headers: JSON_HEADERS } = jsonResponse({});
+
+/** The route's own work without Next, which would take most of the time of the one call that programs make by the thousand. */
+export async function answerCheck({
+  url,
+  headers: { authorization = '' },
+}: IncomingMessage): Promise<Response | TextReply> {
+  const answer = await route.answer({ url: `http://localhost${url}`, headers: new Headers({ authorization }) }, {});
+  return answer instanceof Response ? answer : { status, headers: JSON_HEADERS, content: JSON.stringify(answer) };
 }

@@ -8,7 +8,7 @@ import { MAX_STRANGER_BODY_KB, requireSmallBody } from '@/lib/http/limits';
 import { failureResponse } from '@/lib/http/replies';
 import { clientAddress } from './client-address';
 import { isCrossOrigin } from './cross-site';
-import { answerCheck, CHECK_PATH } from './direct';
+import { answerCheck, CHECK_PATH, type TextReply } from './direct';
 import type { Metrics } from './metrics';
 import { ADDRESS_HEADER, NONCE_HEADER, PATH_HEADER, type Runtime } from './runtime';
 import { DATA_POLICY, newNonce, pagePolicy, securityHeaders } from './security-headers';
@@ -88,7 +88,7 @@ async function screen(
   request: IncomingMessage,
   path: string,
   { runtime, metrics, dev }: FrontDoorOptions,
-): Promise<Response | undefined> {
+): Promise<Response | TextReply | undefined> {
   const { method = '', headers } = request;
   if (!path.startsWith('/')) fail('INVALID', 'Ask for a path. Grantline is not a proxy.');
   if (path === '/metrics') {
@@ -135,8 +135,8 @@ async function screenAction({ headers }: IncomingMessage, { sessions }: Runtime)
   );
 }
 
-async function send(reply: Response, response: ServerResponse): Promise<void> {
-  const body = new Uint8Array(await reply.arrayBuffer());
+async function send(reply: Response | TextReply, response: ServerResponse): Promise<void> {
+  const body = 'content' in reply ? reply.content : new Uint8Array(await reply.arrayBuffer());
   response.statusCode = reply.status;
   response.setHeaders(reply.headers).end(body);
 }

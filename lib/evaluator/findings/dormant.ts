@@ -16,7 +16,7 @@ import { addition, withdrawal } from './fixes';
 import { scanGrants, type GrantGround } from './scan';
 import { groundInWords } from './words';
 
-const MAX_CROWDS = 200;
+const MAX_CROWDS = 16;
 
 function keyOf({ place, privilege }: Need): string {
   return `${place.object.id} ${privilege}`;
@@ -36,6 +36,8 @@ class Entrants {
   private readonly holderIds = new Map<string, Set<number>>();
   /** For the last few lists of needs. Grants come in the order of the tree, so the earlier ones seldom return. */
   private readonly crowds = new Map<string, Crowd>();
+  /** Used again, since thousands of new ones would set off full garbage collections. */
+  private readonly spare: Crowd[] = [];
   /** By group: those in it, itself included, who are not active people and whose rights still count. */
   private readonly others = new Map<number, Principal[]>();
 
@@ -69,7 +71,10 @@ class Entrants {
 
   /** The people who meet all of these, which are one or more. */
   private meeting(needs: readonly Need[]): Crowd {
-    if (this.crowds.size > MAX_CROWDS) this.crowds.clear();
+    if (this.crowds.size > MAX_CROWDS) {
+      this.spare.push(...this.crowds.values());
+      this.crowds.clear();
+    }
     return memo(this.crowds, needs.map(keyOf).join(), () => {
       const crowd = this.crowdOf(this.holdersOf(needs.at(-1) as Need));
       return needs.length > 1 ? crowd.intersection(this.meeting(needs.slice(0, -1))) : crowd;
@@ -89,7 +94,8 @@ class Entrants {
 
   private crowdOf(holderIds: Iterable<number>): Crowd {
     const { state } = this.context;
-    const crowd = censusOf(state).roster.nobody();
+    const crowd = this.spare.pop() ?? censusOf(state).roster.nobody();
+    crowd.words.fill(0);
     for (const id of holderIds) censusOf(state).addHolder(state, crowd, id, ANY_WORKSPACE);
     return crowd;
   }

@@ -29,6 +29,20 @@ describe('a grant that does nothing', () => {
     expect(reasons('dormant-grant')).toEqual([]);
   });
 
+  test('who may enter one schema says nothing of another, however many there are', async () => {
+    const schemas = Array.from({ length: 50 }, (_, at) => `c.s${10 + at}`);
+    const isOpen = (at: number) => at % 3 === 0;
+    const { found } = await company(`ALTER GROUP team ADD USER ana; GRANT USE CATALOG ON CATALOG c TO ana;
+      ${schemas
+        .map(
+          (name, at) => `CREATE SCHEMA ${name}; GRANT SELECT ON SCHEMA ${name} TO team;
+            GRANT USE SCHEMA ON SCHEMA ${name} TO ${isOpen(at) ? 'ana' : 'bob'}`,
+        )
+        .join(';')}`);
+    const ofTeam = found('dormant-grant').filter(({ principal }) => principal.name === 'team');
+    expect(ofTeam.map(({ object }) => `c.${object.name}`)).toEqual(schemas.filter((_, at) => !isOpen(at)));
+  });
+
   test('nothing is claimed of a group that holds one whose members were never imported', async () => {
     const { state, write, found } = await company(`CREATE GROUP inner_team; ALTER GROUP team ADD GROUP inner_team;
       GRANT SELECT ON TABLE c.s.t TO team; GRANT SELECT ON TABLE c.s.t TO ana; GRANT USE CATALOG ON CATALOG c TO team`);
