@@ -8,6 +8,7 @@ import { MirrorBanner } from '@/components/sync/mirror-banner';
 import { Badge } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
 import { AccountMenu } from './account-menu';
+import { FocusKeeper } from './focus-keeper';
 import { Logo } from './logo';
 import { Rail } from './rail';
 import { WorkspacePicker } from './workspace-picker';
@@ -47,6 +48,7 @@ export function Frame({ isDemo, children }: { isDemo: boolean; children: ReactNo
         <Rail />
         <main id="main" tabIndex={-1} className="relative min-h-0 min-w-0 flex-1 overflow-y-auto outline-none">
           <LensGate>{children}</LensGate>
+          <FocusKeeper />
         </main>
       </div>
     </div>
