@@ -1,5 +1,4 @@
 import { EventEmitter, once } from 'node:events';
-import type { Page } from '@playwright/test';
 import { faults, forwardTo, startProxy } from '@/lib/connector/testing/proxy';
 import { ADMIN, expect, Installation, test } from './fixtures';
 import { expectAccessible } from './fixtures/axe';
@@ -31,14 +30,6 @@ test('an operator mirrors a metastore, and its admin deals with drift and a gap'
     });
     expect(reply.ok()).toBe(true);
   };
-  const look = async (at: Page, name: string) => {
-    await expectAccessible(at);
-    if (!process.env.SHOTS) return;
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await at.emulateMedia({ colorScheme });
-      await at.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png`, animations: 'disabled' });
-    }
-  };
   const syncNow = async () => {
     await press(page, 'Sync now');
     await expect(page.getByRole('heading', { name: 'Syncing' })).toBeVisible();
@@ -55,14 +46,14 @@ test('an operator mirrors a metastore, and its admin deals with drift and a gap'
       await mirror.signIn(page, OPERATOR);
       await page.goto(`${mirror.url}/settings?tab=connection`);
       await expect(page.getByText(/Read \d+ of the \d+ objects/)).toBeVisible();
-      await look(page, 'progress');
+      await expectAccessible(page);
       gate.emit('open');
       await expect(page.getByText('Succeeded')).toBeVisible();
       await expect(page.getByText(/answers compared with upstream, all agree/)).toBeVisible();
       await expect(page.getByRole('complementary', { name: 'Connected metastore' })).toContainText(
         'no active user with your address',
       );
-      await look(page, 'synced');
+      await expectAccessible(page);
     });
 
     const admin = await newPage();
@@ -78,12 +69,12 @@ test('an operator mirrors a metastore, and its admin deals with drift and a gap'
         admin.getByRole('list', { name: 'Drift' }).locator('> li').filter({ hasText: text });
       await expect(item('Granted SELECT')).toContainText('1 principal gained access');
       await expect(item('Removed ana')).toContainText('1 principal lost access');
-      await look(admin, 'drift');
+      await expectAccessible(admin);
       await item('Removed ana').getByRole('button', { name: 'Accept' }).click();
       await expect(item('Removed ana')).toBeHidden();
       await item('Granted SELECT').getByRole('button', { name: 'Revert' }).click();
       await expect(dialogOf(admin)).toContainText('1 principal loses access');
-      await look(admin, 'revert');
+      await expectAccessible(admin);
       await dialogOf(admin).getByRole('button', { name: 'Revert', exact: true }).click();
       await expect(admin.getByText(/REVOKE SELECT ON TABLE/)).toBeVisible();
     });
@@ -95,10 +86,10 @@ test('an operator mirrors a metastore, and its admin deals with drift and a gap'
       await openObject(admin, mirror, 'TABLE', ORDERS, { tab: 'permissions' });
       await expect(admin.getByText(`No sync has been able to read the grants on table ${ORDERS} since`)).toBeVisible();
       await expect(admin.getByRole('table', { name: 'Grants' })).toContainText('bob@example.com');
-      await look(admin, 'stale');
+      await expectAccessible(admin);
       await page.reload();
       await expect(page.getByText('A call about an object that you cannot see failed')).toBeVisible();
-      await look(page, 'partial');
+      await expectAccessible(page);
       expect(await page.content()).not.toContain(ORDERS);
       expect((await page.content()) + mirror.output + stdout).not.toContain(token);
     });

@@ -1,8 +1,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import writeWorkbook from 'write-excel-file/node';
 import { ADMIN, expect, test, type Installation } from './fixtures';
+import { expectAccessible } from './fixtures/axe';
 
 const RETAIL = ['examples/show-grants.csv', 'examples/members.csv'];
 const READERS = ['who-can', 'SELECT ON TABLE retail.gold.daily_sales'];
@@ -28,7 +28,7 @@ test('files are previewed, then imported, and a repeat has nothing to add', asyn
   await grants.getByText('11 added').click();
   await expect(grants.getByText('SELECT for contractor@example.com')).toBeVisible();
   await expect(page.getByText(/Unrecognised privileges.*READ SEMANTIC GRAPH/)).toBeVisible();
-  expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag22aa']).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   expect((await grantline.cli(...READERS)).exitCode).toBe(2);
 
   await importButton(page).click();

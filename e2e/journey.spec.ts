@@ -3,6 +3,7 @@ import { ANALYST, DATA_OWNER } from '../lib/demo/personas';
 import { ADMIN, expect, PASSWORD, test } from './fixtures';
 import { cellOf, openObject, openTab, railLink, treeItem, watchConsole } from './fixtures/console';
 import { dialogOf, fill, press, submit } from './fixtures/forms';
+import { tabToAndEnter } from './fixtures/keyboard';
 
 const CONTRACTOR = 'contractor@example.com';
 const READERS = ['analyst@example.com', 'engineer@example.com', 'intern@example.com'];
@@ -131,16 +132,6 @@ async function countClicks(page: Page) {
   await page.exposeFunction('clicked', () => clicks++);
   await page.addInitScript(() => addEventListener('pointerup', () => window['clicked'](), true));
   return () => [clicks, (clicks = 0)][0];
-}
-
-async function tabToAndEnter(target: Locator) {
-  await expect(target).toBeEnabled();
-  const { keyboard } = target.page();
-  for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
-    expect(tabs).toBeLessThan(60);
-    await keyboard.press('Tab');
-  }
-  await keyboard.press('Enter');
 }
 
 test('the three everyday jobs take three clicks, two and one, or none by keyboard', async ({ demo, page, newPage }) => {

@@ -39,7 +39,6 @@ test('an admin follows a table to its recipient by keyboard, sees the rest, and 
   await graphOf(page).getByRole('link', { name: '2 more at' }).click();
   await expect(page.getByRole('row', { name: /Downstream 1 .*region_/ })).toHaveCount(10);
 
-  await page.emulateMedia({ colorScheme: 'dark' });
   await openObject(page, grantline, 'VIEW', 'main.default.converted', { tab: 'lineage' });
   await expect(graphOf(page).getByText('Broken')).toBeVisible();
   await expectAccessible(page);

@@ -56,6 +56,10 @@ test('an approval on a mirror waits until upstream has it, by hand and then by i
         `WaitingGrant SELECT on table ${ORDERS} to ${ANA}`,
       );
       await expectAccessible(bob);
+      await press(bob, 'Cancel all');
+      await expect(dialogOf(bob)).toContainText('A cancelled grant gives nobody access');
+      await expectAccessible(bob);
+      await submit(bob, 'Keep them');
       await ana.reload();
       await expect(ana.getByRole('article')).toContainText('The access is not there until');
     });

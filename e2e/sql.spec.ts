@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { ADMIN, expect, test } from './fixtures';
+import { expectAccessible } from './fixtures/axe';
 
 const ANA = 'ana@example.com';
 const SHOP = `
@@ -11,13 +11,6 @@ const GRANT = `GRANT USE CATALOG, USE SCHEMA, SELECT ON CATALOG shop TO \`${ANA}
 const QUESTION = ['check', ANA, 'SELECT ON TABLE shop.sales.orders'];
 
 const editorOf = (page: Page) => page.getByRole('textbox', { name: 'SQL script' });
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect(violations).toEqual([]);
-}
 
 test('a script is checked as it is typed, tried, applied and read back', async ({ page, grantline }) => {
   await grantline.run('sql', '-e', SHOP);
@@ -50,6 +43,9 @@ test('a script is checked as it is typed, tried, applied and read back', async (
   ]);
   expect((await grantline.cli(...QUESTION)).exitCode).toBe(1);
   await expectAccessible(page);
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export CSV' }).last().click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain(`ObjectKey\n${ANA},SELECT,CATALOG,shop\n`);
 
   await grantline.run('sql', '-e', 'CREATE TABLE shop.sales.refunds (id INT)');
   await page.getByRole('button', { name: 'Apply these changes' }).click();
