@@ -21,6 +21,14 @@ const PICTURES = {
       await cellOf(page, 'felix.baum@example.com', 'SELECT').waitFor();
     },
   },
+  home: {
+    persona: ADMIN,
+    height: 1050,
+    async show(page) {
+      await page.goto(demo.url);
+      await page.getByText('Files bypass grants').waitFor();
+    },
+  },
   analyst: {
     persona: ANALYST,
     ofDialog: true,
@@ -64,8 +72,8 @@ const PICTURES = {
 const browser = await chromium.launch({ executablePath: chromiumOnPath() });
 try {
   await demo.start();
-  for (const [name, { persona, ofDialog, show }] of Object.entries(PICTURES)) {
-    const page = await browser.newPage({ viewport: { width: 1200, height: ofDialog ? 900 : 700 }, timezoneId: 'UTC' });
+  for (const [name, { persona, ofDialog, height = ofDialog ? 900 : 700, show }] of Object.entries(PICTURES)) {
+    const page = await browser.newPage({ viewport: { width: 1200, height }, timezoneId: 'UTC' });
     await demo.signIn(page, persona);
     await show(page);
     await page.waitForLoadState('networkidle');
