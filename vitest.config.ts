@@ -2,8 +2,12 @@ import { defineConfig } from 'vitest/config';
 
 const CONNECTOR = 'lib/connector/**/*.test.ts';
 const SCENARIOS = 'lib/scenarios/files.test.ts';
+/** A file that replaces a module needs a process of its own. */
+const MOCKING = 'lib/files/heap.test.ts';
 const resolve = { alias: { '@': import.meta.dirname } };
 const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+/** Most files load much of the program, which takes about as long as their tests do. */
+const sharing = { isolate: false, restoreMocks: true, ...timeouts };
 
 export default defineConfig({
   test: {
@@ -14,14 +18,14 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{app,components,lib,scripts}/**/*.test.ts'],
-          exclude: [CONNECTOR, SCENARIOS],
-          ...timeouts,
+          exclude: [CONNECTOR, SCENARIOS, MOCKING],
+          ...sharing,
         },
       },
       // The longest file. Projects start in the order of their names, and started last it would leave a core idle.
       { resolve, test: { name: 'conformance', include: [SCENARIOS], ...timeouts } },
-      // Each of these files loads nearly the whole program, which takes as long as its tests do.
-      { resolve, test: { name: 'connector', include: [CONNECTOR], isolate: false, ...timeouts } },
+      { resolve, test: { name: 'connector', include: [CONNECTOR], ...sharing } },
+      { resolve, test: { name: 'mocking', include: [MOCKING], ...timeouts } },
     ],
   },
 });

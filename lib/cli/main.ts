@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { leaveWasmUnoptimised } from '@/lib/heap';
 import manifest from '@/package.json';
 import { COMMANDS } from './commands';
 import { EXIT, printError } from './output';
@@ -10,6 +11,7 @@ const program = new Command('grantline')
   .exitOverride();
 for (const register of COMMANDS) register(program);
 
+leaveWasmUnoptimised();
 try {
   await program.parseAsync();
 } catch (error) {

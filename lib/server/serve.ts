@@ -6,7 +6,7 @@ import { GuessLimiter } from '@/lib/auth/guess-limiter';
 import { createIdentityProvider } from '@/lib/auth/oidc/provider';
 import { createSessions } from '@/lib/auth/sessions';
 import { fail } from '@/lib/evaluator/errors';
-import { keepHeapTight, leaveWasmUnoptimised } from '@/lib/heap';
+import { keepHeapTight } from '@/lib/heap';
 import { Rates } from '@/lib/http/rates';
 import { startJobs } from '@/lib/jobs';
 import { shareLog } from '@/lib/log';
@@ -48,7 +48,6 @@ export async function serve({ demo = false, dev = false }: ServeOptions): Promis
   );
   const logger = createLog(wanted.logLevel, process.stderr);
   shareLog(logger);
-  leaveWasmUnoptimised();
 
   // Listening comes first, so that a port in use is reported before a long load.
   const listener = new Listener();
