@@ -293,6 +293,11 @@ test('in bulk each request gets its own result, and a lost race shows the presen
   await expect(dialogOf(cat)).toContainText(/Someone else acted first.*Denied by admin@.*Not this quarter/);
   await submit(cat, 'Done');
 
+  const boxes = cat.getByRole('checkbox', { name: /^Select: / });
+  await cat.getByRole('searchbox', { name: 'Filter' }).fill('LOADER');
+  await expect(boxes).toHaveCount(1);
+  await cat.getByRole('searchbox', { name: 'Filter' }).clear();
+  await expect(boxes).toHaveCount(3);
   await cat.getByRole('checkbox', { name: 'Select all shown' }).click();
   await expectAccessible(cat);
   await press(cat, 'Approve 3');

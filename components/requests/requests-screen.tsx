@@ -4,10 +4,11 @@ import { Inbox as InboxIcon, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
+import { useFilter } from '@/components/data/url-state';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Badge } from '@/components/ui/chip';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Checkbox } from '@/components/ui/field';
+import { Checkbox, FilterInput } from '@/components/ui/field';
 import { formatCount } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
@@ -33,6 +34,8 @@ const EMPTY = {
   },
   decided: { title: 'You have not decided any request', next: 'What you approve or deny is kept here.', action: null },
 };
+
+const NO_MATCH = { title: 'No request matches', next: 'Try less of the name or the reason.', action: null };
 
 export function RequestsScreen(): ReactNode {
   const { requestsWaiting, mayReview, accountAdmin } = useSession();
@@ -70,11 +73,18 @@ interface ListProps {
 }
 
 function RequestList({ box, children }: ListProps): ReactNode {
-  const query = usePagedQuery('requests', { box, limit: 25 }, { refetchInterval: 30_000 });
-  useInboxCount(box === 'inbox' ? query.data?.total : undefined);
-  const { title, next, action } = EMPTY[box];
+  const filter = useFilter();
+  const input = { box, filter: filter.text, limit: 25 };
+  const query = usePagedQuery('requests', input, { refetchInterval: 30_000, keepPrevious: true });
+  const isWhole = filter.text === '' && !query.isPlaceholderData;
+  useInboxCount(box === 'inbox' && isWhole ? query.data?.total : undefined);
+  const { title, next, action } = isWhole ? EMPTY[box] : NO_MATCH;
+  const hasFilter = !isWhole || filter.input.value !== '' || (query.data?.total ?? 0) > 1;
   return (
     <div className="flex flex-col gap-3">
+      {hasFilter && (
+        <FilterInput label="Filter by object, person or reason" className="w-80 max-w-full" {...filter.input} />
+      )}
       <QueryState
         query={query}
         empty={

@@ -3,6 +3,7 @@ import { storableText } from '@/lib/commands/details';
 import { fromAnywhere } from '@/lib/evaluator/approval';
 import { compareText } from '@/lib/evaluator/order';
 import { mightDecide } from '@/lib/evaluator/requests';
+import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { showsEntry } from '@/lib/history/entry';
 import { Sight } from '@/lib/history/sight';
@@ -10,6 +11,8 @@ import { Pacer } from '@/lib/pacer';
 import {
   decodeJsonCursor,
   encodeCursor,
+  filterField,
+  matching,
   pageFields,
   pageOf,
   pageSize,
@@ -46,6 +49,8 @@ export async function getRequestPage(
 /** The caller may decide those in `inbox`, asked for those in `mine`, and has had its say on those in `decided`. */
 export const requestsInput = z.strictObject({
   box: z.enum(['inbox', 'mine', 'decided']).default('mine'),
+  /** Text in the name of what is asked for, of who asks or of whom it is for, or in the reason. */
+  filter: filterField,
   ...pageFields,
 });
 
@@ -102,13 +107,27 @@ function newestFirst({ createdAt, id }: Place): string {
   return sortKey(String(Number.MAX_SAFE_INTEGER - Number(createdAt)), id);
 }
 
-async function inboxPage(reader: Reader, input: PageRequest): Promise<Page<AccessRequestRow>> {
+async function pageOfPlaces(db: Db, places: Place[], input: PageRequest): Promise<Page<AccessRequestRow>> {
   const inOrder = (a: Place, b: Place): number => compareText(newestFirst(a), newestFirst(b));
-  const page = pageOf((await inboxOf(reader)).sort(inOrder), input, newestFirst, ({ id }) => id);
-  const rows = await inBatches(page.items, (ids) =>
-    reader.store.db.accessRequest.findMany({ where: { id: { in: ids } } }),
-  );
+  const page = pageOf(places.sort(inOrder), input, newestFirst, ({ id }) => id);
+  const rows = await inBatches(page.items, (ids) => db.accessRequest.findMany({ where: { id: { in: ids } } }));
   return { ...page, items: rows.sort(inOrder) };
+}
+
+/** It goes by the requests as the viewer is shown them, so that a filter cannot spell out a hidden name. */
+async function placesMatching(viewer: Viewer, db: Db, where: Where, filter: string): Promise<Place[]> {
+  const textOf = ({ name, requester, beneficiary, group, reason }: AccessRequest): string =>
+    [name, requester, beneficiary, group, reason].join('\n');
+  const places: Place[] = [];
+  const pacer = new Pacer();
+  for await (const rows of batchesOf(db, where)) {
+    for (const found of await loadCases(db, viewer.state, rows)) {
+      const { createdAt, id } = found.row;
+      if (matching([requestOf(viewer, found)], filter, textOf).length > 0) places.push({ createdAt, id });
+      await pacer.pause();
+    }
+  }
+  return places;
 }
 
 const placeCursor = z
@@ -131,18 +150,32 @@ async function storedPage(db: Db, where: Where, input: PageRequest): Promise<Pag
   };
 }
 
-export async function listRequests(
-  reader: Reader,
-  input: z.output<typeof requestsInput>,
-): Promise<Page<AccessRequest>> {
-  const viewer = fromAnywhere(reader.viewer);
+type ListInput = z.output<typeof requestsInput>;
+
+async function rowsOfBox(reader: Reader, viewer: Viewer, input: ListInput): Promise<Page<AccessRequestRow>> {
   const { db } = reader.store;
+  const { box, filter } = input;
+  if (box === 'inbox') {
+    const places = await inboxOf(reader);
+    if (!filter) return pageOfPlaces(db, places, input);
+    const ids = places.map(({ id }) => id);
+    return pageOfPlaces(
+      db,
+      await inBatches(ids, (some) => placesMatching(viewer, db, { id: { in: some } }, filter)),
+      input,
+    );
+  }
   const { id } = viewer.principal;
   const where =
-    input.box === 'mine'
-      ? { requesterId: id }
-      : { OR: [{ deciderId: id }, { approvals: { some: { approverId: id } } }] };
-  const page = await (input.box === 'inbox' ? inboxPage(reader, input) : storedPage(db, where, input));
-  const cases = await loadCases(db, reader.state, page.items);
+    box === 'mine' ? { requesterId: id } : { OR: [{ deciderId: id }, { approvals: { some: { approverId: id } } }] };
+  return filter
+    ? pageOfPlaces(db, await placesMatching(viewer, db, where, filter), input)
+    : storedPage(db, where, input);
+}
+
+export async function listRequests(reader: Reader, input: ListInput): Promise<Page<AccessRequest>> {
+  const viewer = fromAnywhere(reader.viewer);
+  const page = await rowsOfBox(reader, viewer, input);
+  const cases = await loadCases(reader.store.db, reader.state, page.items);
   return { ...page, items: cases.map((found) => requestOf(viewer, found)) };
 }

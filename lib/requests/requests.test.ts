@@ -322,3 +322,25 @@ test('each list comes in pages, newest first, though requests share their time',
   expect(await paged(ADMIN, 'decided')).toEqual(newestFirst);
   await expect(ask(ANA, 'requests', { cursor: 'abc' })).rejects.toMatchObject({ code: 'INVALID' });
 });
+
+test('a filter finds requests by what the caller is shown of them, and never by a name that is hidden', async () => {
+  const { request, decide, run, ask } = await shop('CREATE TABLE shop.sales.refunds (id INT)');
+  const orders = await request(ANA, { reason: 'The weekly report' });
+  const refunds = await request(BOB, { name: 'shop.sales.refunds', reason: 'A weekly audit' });
+  const found = async (as: string, box: string, filter: string) => {
+    const first = await ask(as, 'requests', { box, filter, limit: 1 });
+    const rest = first.next ? (await ask(as, 'requests', { box, filter, cursor: first.next })).items : [];
+    expect(first.total).toBe(first.items.length + rest.length);
+    return [...first.items, ...rest].map(({ id }) => id).sort();
+  };
+  expect(await found(ADMIN, 'inbox', 'WEEKLY')).toEqual([orders.id, refunds.id].sort());
+  expect(await found(ADMIN, 'inbox', 'bob@')).toEqual([refunds.id]);
+  expect(await found(ANA, 'mine', 'weekly')).toEqual([orders.id]);
+  await decide(ADMIN, 'deny', orders.id);
+  expect([await found(ADMIN, 'inbox', '.orders'), await found(ADMIN, 'decided', '.orders')]).toEqual([[], [orders.id]]);
+
+  await run(
+    'REVOKE BROWSE ON CATALOG shop FROM `account users`; ALTER TABLE shop.sales.refunds RENAME TO shop.sales.secret',
+  );
+  expect([await found(ADMIN, 'inbox', 'secret'), await found(BOB, 'mine', 'secret')]).toEqual([[refunds.id], []]);
+});
