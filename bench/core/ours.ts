@@ -2,7 +2,7 @@ import { contextOf, type Context } from '@/lib/evaluator/context';
 import { METASTORE_ID, type Principal, type Securable } from '@/lib/evaluator/facts';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { placeNamed, type Place } from '@/lib/evaluator/place';
-import { reach, reachInRuns, type Run } from '@/lib/evaluator/reach';
+import { reach, reachInRuns, type Run } from '@/lib/evaluator/reach/reach';
 import type { State } from '@/lib/evaluator/state/state';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';

@@ -8,7 +8,7 @@ import { listGrants } from '@/lib/evaluator/listing';
 import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
-import type { Run } from '@/lib/evaluator/reach';
+import type { Run } from '@/lib/evaluator/reach/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Reader } from '@/lib/gate/gate';
 import { isPresent, timedQuestion, whenFields } from '@/lib/history/past';

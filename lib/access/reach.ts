@@ -7,7 +7,7 @@ import { joined } from '@/lib/evaluator/lists';
 import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareSiblings, partitionPoint } from '@/lib/evaluator/order';
 import type { Privilege } from '@/lib/evaluator/privileges';
-import { reachInRuns, type Run } from '@/lib/evaluator/reach';
+import { reachInRuns, type Run } from '@/lib/evaluator/reach/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';

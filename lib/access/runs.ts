@@ -3,7 +3,7 @@ import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
 import { memo } from '@/lib/evaluator/memo';
 import { fullName } from '@/lib/evaluator/names';
 import { compareSiblings, compareText, partitionPoint } from '@/lib/evaluator/order';
-import type { Run } from '@/lib/evaluator/reach';
+import type { Run } from '@/lib/evaluator/reach/reach';
 import type { State } from '@/lib/evaluator/state/state';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { decodeCursor, encodeCursor, pageSize, type Page, type PageRequest } from '@/lib/paging';

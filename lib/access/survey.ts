@@ -1,8 +1,8 @@
 import { METASTORE_ID, type Change, type Securable } from '@/lib/evaluator/facts';
-import { Impact, type ImpactOptions } from '@/lib/evaluator/impact';
+import { Impact, type ImpactOptions } from '@/lib/evaluator/impact/impact';
 import { memo } from '@/lib/evaluator/memo';
 import { inWords, refOf } from '@/lib/evaluator/names';
-import { shareImpact } from '@/lib/evaluator/share-impact';
+import { shareImpact } from '@/lib/evaluator/impact/shares';
 import { sharesHolding } from '@/lib/evaluator/sharing';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { Pacer } from '@/lib/pacer';

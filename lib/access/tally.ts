@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { CrowdUnion } from '@/lib/evaluator/amended-crowd';
+import { CrowdUnion } from '@/lib/evaluator/impact/amended-crowd';
 import { Roster, type Crowd } from '@/lib/evaluator/census';
-import type { Difference } from '@/lib/evaluator/comparer';
+import type { Difference } from '@/lib/evaluator/impact/comparer';
 import { fail } from '@/lib/evaluator/errors';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
 import { hashOf, hashWith } from '@/lib/evaluator/hash';

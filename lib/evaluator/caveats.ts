@@ -8,7 +8,7 @@ import { memo } from './memo';
 import { inWords, refOf } from './names';
 import type { Place } from './place';
 import type { Privilege } from './privileges';
-import type { Run } from './reach';
+import type { Run } from './reach/reach';
 import { runsBody, waysTo, workspacesToTry } from './requirements';
 import { bodyCheckersOf, runsAsCaller } from './sources';
 import type { State } from './state/state';

@@ -4,7 +4,7 @@ import { givenBy, groundsFor, Holder, type Ground, type Need } from './holding';
 import { ANY_WORKSPACE, identitiesOf } from './identities';
 import { placeOf, type Place } from './place';
 import { PRIVILEGES, type Privilege } from './privileges';
-import { reachInRuns } from './reach';
+import { reachInRuns } from './reach/reach';
 import { waysTo } from './requirements';
 import { isOversight } from './shapes';
 import type { Subject } from './subject';

@@ -7,7 +7,7 @@ import { runCommands } from '@/lib/commands/run';
 import { visibleDetails } from '@/lib/commands/visible-details';
 import { contextOf } from '@/lib/evaluator/context';
 import { explain } from '@/lib/evaluator/explain';
-import { Impact } from '@/lib/evaluator/impact';
+import { Impact } from '@/lib/evaluator/impact/impact';
 import { lookUp, requirePrincipal } from '@/lib/evaluator/names';
 import { Viewer } from '@/lib/evaluator/viewer';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explain } from '@/lib/evaluator/explain';
 import { placeOf } from '@/lib/evaluator/place';
-import { reach } from '@/lib/evaluator/reach';
+import { reach } from '@/lib/evaluator/reach/reach';
 import { cutsFor } from '@/lib/evaluator/remedies';
 import { Subject } from '@/lib/evaluator/subject';
 import { Viewer } from '@/lib/evaluator/viewer';

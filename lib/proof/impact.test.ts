@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Impact } from '@/lib/evaluator/impact';
+import { Impact } from '@/lib/evaluator/impact/impact';
 import { moves, runs } from './testing/dice';
 import { HOUR, randomWorld } from './testing/random-world';
 import { changesBetween, contextIn, metastoreOf, play, settings, stateOf } from './testing/real';

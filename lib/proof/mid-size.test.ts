@@ -4,7 +4,7 @@ import { surveyImpact } from '@/lib/access/survey';
 import { caveatsForReach } from '@/lib/evaluator/caveats';
 import { lookUpPrincipal } from '@/lib/evaluator/names';
 import { placeNamed } from '@/lib/evaluator/place';
-import { reach, reachInRuns } from '@/lib/evaluator/reach';
+import { reach, reachInRuns } from '@/lib/evaluator/reach/reach';
 import { Subject } from '@/lib/evaluator/subject';
 import { whoCan } from '@/lib/evaluator/who-can';
 import { Dice, runs } from './testing/dice';

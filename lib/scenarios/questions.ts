@@ -13,7 +13,7 @@ import {
 } from '@/lib/evaluator/names';
 import { placeOf } from '@/lib/evaluator/place';
 import { sqlSpelling, type Privilege } from '@/lib/evaluator/privileges';
-import { reach } from '@/lib/evaluator/reach';
+import { reach } from '@/lib/evaluator/reach/reach';
 import { recipientReads } from '@/lib/evaluator/sharing';
 import { Subject } from '@/lib/evaluator/subject';
 import type { Viewer } from '@/lib/evaluator/viewer';

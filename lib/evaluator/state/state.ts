@@ -16,11 +16,11 @@ import type {
 } from '../facts';
 import type { Census, Roster } from '../census';
 import type { KnownIdentities } from '../identities';
-import type { Entry } from '../lineup';
+import type { Entry } from '../reach/lineup';
 import { compareText } from '../order';
 import { pathsOver } from '../paths';
 import type { KeptPlaces } from '../place';
-import type { Portfolio } from '../portfolio';
+import type { Portfolio } from '../reach/portfolio';
 import { Index, type Layout } from './fact-index';
 import { IdLayer } from './id-layer';
 import { Layer } from './layer';

@@ -1,16 +1,16 @@
-import { Cohorts } from './cohorts';
-import type { Securable } from './facts';
-import { ANY_WORKSPACE } from './identities';
+import { Cohorts } from '../cohorts';
+import type { Securable } from '../facts';
+import { ANY_WORKSPACE } from '../identities';
 import { lineupOf, open, type Entry } from './lineup';
-import { joined } from './lists';
-import { compareSiblings } from './order';
-import { metastorePlace, placeUnder, type Place } from './place';
-import type { Privilege } from './privileges';
-import { mayEnter, runsBody } from './requirements';
-import { isOversight, shapeOf, type Shape } from './shapes';
+import { joined } from '../lists';
+import { compareSiblings } from '../order';
+import { metastorePlace, placeUnder, type Place } from '../place';
+import type { Privilege } from '../privileges';
+import { mayEnter, runsBody } from '../requirements';
+import { isOversight, shapeOf, type Shape } from '../shapes';
 import { PECULIAR, Standings } from './standings';
-import type { State } from './state/state';
-import type { Subject } from './subject';
+import type { State } from '../state/state';
+import type { Subject } from '../subject';
 
 /** Siblings in their order. It may be a list that the state shares. */
 export type Run = readonly Securable[];

@@ -1,4 +1,4 @@
-import type { Crowd, Members, Roster } from './census';
+import type { Crowd, Members, Roster } from '../census';
 
 const rooms = new WeakMap<Roster, DirectHoldings>();
 

@@ -1,4 +1,4 @@
-import { emptyCrowd, NOBODY, type Crowd } from './census';
+import { emptyCrowd, NOBODY, type Crowd } from '../census';
 import type { DirectHoldings } from './direct-holdings';
 
 /** The most shared crowds that a union keeps from being freed. */

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextOf } from './context';
-import { METASTORE_ID } from './facts';
-import { placeOf } from './place';
+import { contextOf } from '../context';
+import { METASTORE_ID } from '../facts';
+import { placeOf } from '../place';
 import { reach } from './reach';
-import { State } from './state/state';
-import { Subject } from './subject';
+import { State } from '../state/state';
+import { Subject } from '../subject';
 
 const ann = { id: 3, kind: 'USER', name: 'ann@example.com', active: true, workspaceId: null };
 const object = (id, kind, parentId, ownerId) => ({

@@ -1,11 +1,11 @@
-import type { Securable } from './facts';
-import type { Holder } from './holding';
-import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
+import type { Securable } from '../facts';
+import type { Holder } from '../holding';
+import { ANY_WORKSPACE, PLAIN_WORKSPACE } from '../identities';
 import { ENDS, OWNS_INSIDE, portfolioOf, type Portfolio } from './portfolio';
-import { PRIVILEGES, type Privilege } from './privileges';
-import { grantsThatBearOn } from './requirements';
-import { IdTable } from './state/id-table';
-import type { Subject } from './subject';
+import { PRIVILEGES, type Privilege } from '../privileges';
+import { grantsThatBearOn } from '../requirements';
+import { IdTable } from '../state/id-table';
+import type { Subject } from '../subject';
 
 /** The low bits of a standing are the privileges that it is granted, of those that bear on the question. */
 const OWNS = 1 << 5;

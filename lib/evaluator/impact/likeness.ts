@@ -1,11 +1,11 @@
 import { AmendedCrowd } from './amended-crowd';
-import type { Crowd } from './census';
+import type { Crowd } from '../census';
 import { isAny, type Comparer, type Difference } from './comparer';
 import { DirectHoldings } from './direct-holdings';
-import type { Grant } from './facts';
-import { bitOf, givenBy } from './holding';
-import type { Place } from './place';
-import { waysTo } from './requirements';
+import type { Grant } from '../facts';
+import { bitOf, givenBy } from '../holding';
+import type { Place } from '../place';
+import { waysTo } from '../requirements';
 import type { Sides } from './stake';
 
 /** One privilege that could differ. */

@@ -1,17 +1,17 @@
-import type { Roster } from './census';
-import { Cohorts, type Cohort } from './cohorts';
+import type { Roster } from '../census';
+import { Cohorts, type Cohort } from '../cohorts';
 import { Comparer, type Difference } from './comparer';
-import type { Context } from './context';
-import { METASTORE_ID, type Change, type Grant, type Securable } from './facts';
-import { isLive } from './holding';
+import type { Context } from '../context';
+import { METASTORE_ID, type Change, type Grant, type Securable } from '../facts';
+import { isLive } from '../holding';
 import { Likeness } from './likeness';
-import { memo } from './memo';
-import { placeOf } from './place';
-import { runsBody, workspacesToTry } from './requirements';
-import { shapeOf, type Shape } from './shapes';
-import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
+import { memo } from '../memo';
+import { placeOf } from '../place';
+import { runsBody, workspacesToTry } from '../requirements';
+import { shapeOf, type Shape } from '../shapes';
+import { bodyCheckersOf, runsAsCaller, type BodyChecker } from '../sources';
 import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
-import type { State } from './state/state';
+import type { State } from '../state/state';
 import { ANY, identitiesOnAnySide, suspectsOf, type Suspects } from './suspects';
 
 /** Siblings of one kind that are affected alike, each as it was before unless it is new. */

@@ -1,7 +1,7 @@
-import type { Context } from './context';
-import type { Securable } from './facts';
-import { memo } from './memo';
-import { contentsOfShare, recipientsOf, shareDelivers, sharesHolding } from './sharing';
+import type { Context } from '../context';
+import type { Securable } from '../facts';
+import { memo } from '../memo';
+import { contentsOfShare, recipientsOf, shareDelivers, sharesHolding } from '../sharing';
 
 export interface ShareImpact {
   /** Recipients who can read something afterwards that they could not before, through any share. */

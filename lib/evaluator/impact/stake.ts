@@ -1,9 +1,9 @@
-import { Census, censusOf, emptyCrowd, NO_SLOTS, Roster } from './census';
-import type { Change } from './facts';
-import { ANY_WORKSPACE, identitiesOf } from './identities';
-import { memo } from './memo';
-import { compareText } from './order';
-import type { State } from './state/state';
+import { Census, censusOf, emptyCrowd, NO_SLOTS, Roster } from '../census';
+import type { Change } from '../facts';
+import { ANY_WORKSPACE, identitiesOf } from '../identities';
+import { memo } from '../memo';
+import { compareText } from '../order';
+import type { State } from '../state/state';
 import { ACCESS_FIELDS, STEPS_PER_PAUSE } from './suspects';
 
 /** One thing for the state before a change, and one for the state after. */

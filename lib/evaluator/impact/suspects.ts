@@ -1,6 +1,6 @@
-import { holdsRights, METASTORE_ID, type Change, type Membership } from './facts';
-import { identitiesOf, PLAIN_WORKSPACE } from './identities';
-import type { State } from './state/state';
+import { holdsRights, METASTORE_ID, type Change, type Membership } from '../facts';
+import { identitiesOf, PLAIN_WORKSPACE } from '../identities';
+import type { State } from '../state/state';
 
 /** The privileges whose holders may have changed, by object; ALL PRIVILEGES for any. */
 export type Suspects = Map<number, ReadonlySet<string>>;

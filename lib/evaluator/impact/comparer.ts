@@ -1,16 +1,16 @@
 import { AmendedCrowd } from './amended-crowd';
-import { NOBODY, type Census, type Crowd, type Members, type Roster } from './census';
-import type { Context } from './context';
-import type { Securable } from './facts';
-import { bitOf, type Need } from './holding';
-import { ANY_WORKSPACE, PLAIN_WORKSPACE } from './identities';
-import { memo } from './memo';
-import { placeOf, type Place } from './place';
-import type { Privilege } from './privileges';
-import { waysTo } from './requirements';
-import type { Shape } from './shapes';
+import { NOBODY, type Census, type Crowd, type Members, type Roster } from '../census';
+import type { Context } from '../context';
+import type { Securable } from '../facts';
+import { bitOf, type Need } from '../holding';
+import { ANY_WORKSPACE, PLAIN_WORKSPACE } from '../identities';
+import { memo } from '../memo';
+import { placeOf, type Place } from '../place';
+import type { Privilege } from '../privileges';
+import { waysTo } from '../requirements';
+import type { Shape } from '../shapes';
 import type { Sides } from './stake';
-import { Crowds } from './who-can';
+import { Crowds } from '../who-can';
 
 /** Who gains and who loses the use of one privilege. */
 export interface Difference {

@@ -1,7 +1,7 @@
-import type { Securable } from './facts';
-import { memo } from './memo';
-import { shapeOf, type Shape } from './shapes';
-import type { State } from './state/state';
+import type { Securable } from '../facts';
+import { memo } from '../memo';
+import { shapeOf, type Shape } from '../shapes';
+import type { State } from '../state/state';
 
 /** What reach asks of one child of a catalog or the metastore. Side by side, these save fetching thousands of facts. */
 export interface Entry {

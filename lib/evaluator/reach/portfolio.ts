@@ -1,7 +1,7 @@
-import { METASTORE_ID, type Securable } from './facts';
-import { PRIVILEGES } from './privileges';
-import { IdLayer } from './state/id-layer';
-import type { State } from './state/state';
+import { METASTORE_ID, type Securable } from '../facts';
+import { PRIVILEGES } from '../privileges';
+import { IdLayer } from '../state/id-layer';
+import type { State } from '../state/state';
 
 /** For an owner of more than this, a look into every schema is quicker than one at each possession. */
 const MANY_POSSESSIONS = 20_000;
