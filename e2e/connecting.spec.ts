@@ -70,6 +70,9 @@ test('an operator mirrors a metastore, and its admin deals with drift and a gap'
       await expect(item('Granted SELECT')).toContainText('1 principal gained access');
       await expect(item('Removed ana')).toContainText('1 principal lost access');
       await expectAccessible(admin);
+      await admin.getByRole('searchbox', { name: 'Filter by object' }).fill('orders');
+      await expect(item('')).toHaveText([/Granted SELECT/]);
+      await admin.getByRole('searchbox', { name: 'Filter by object' }).clear();
       await item('Removed ana').getByRole('button', { name: 'Accept' }).click();
       await expect(item('Removed ana')).toBeHidden();
       await item('Granted SELECT').getByRole('button', { name: 'Revert' }).click();

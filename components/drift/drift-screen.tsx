@@ -10,12 +10,13 @@ import { CsvLink } from '@/components/data/csv-link';
 import { useAction } from '@/components/data/mutations';
 import { usePagedQuery } from '@/components/data/queries';
 import { useSession } from '@/components/data/session';
-import { useDialog } from '@/components/data/url-state';
+import { useDialog, useFilter } from '@/components/data/url-state';
 import { Segmented } from '@/components/objects/segmented';
 import { SyncControls } from '@/components/sync/sync-button';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
+import { FilterInput } from '@/components/ui/field';
 import { counted, sentenceCase } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { QueryState } from '@/components/ui/query-state';
@@ -33,7 +34,9 @@ const OPTIONS = DRIFT_LISTS.map((value) => ({ value, label: sentenceCase(value) 
 
 export function DriftScreen(): ReactNode {
   const [status, setStatus] = useQueryState('status', STATUS);
-  const query = usePagedQuery('drift', { status, limit: PAGE_SIZE });
+  const filter = useFilter();
+  const input = { status, filter: filter.text };
+  const query = usePagedQuery('drift', { ...input, limit: PAGE_SIZE });
   const revert = useDialog('revert');
   const acceptAll = useDialog('accept-all');
   const answer = query.isError ? undefined : query.data;
@@ -48,7 +51,7 @@ export function DriftScreen(): ReactNode {
         actions={
           <>
             <SyncControls />
-            <CsvLink name="drift" input={{ status }} />
+            <CsvLink name="drift" input={input} />
           </>
         }
       />
@@ -66,8 +69,9 @@ export function DriftScreen(): ReactNode {
         }
       >
         <Segmented label="Status" value={status} options={OPTIONS} onChange={(picked) => void setStatus(picked)} />
+        <FilterInput label="Filter by object" {...filter.input} />
       </Toolbar>
-      <QueryState query={query} empty={<NoDrift status={status} />}>
+      <QueryState query={query} empty={<NoDrift {...input} />}>
         {({ items }) => (
           <ul aria-label="Drift" className="divide-y rounded-lg border">
             {items.map((drift) => (
@@ -82,7 +86,7 @@ export function DriftScreen(): ReactNode {
   );
 }
 
-function NoDrift({ status }: { status: DriftList }): ReactNode {
+function NoDrift({ status, filter }: { status: DriftList; filter: string }): ReactNode {
   if (!useSession().upstream) {
     return (
       <EmptyState icon={Cable} title="No metastore is connected">
@@ -91,7 +95,7 @@ function NoDrift({ status }: { status: DriftList }): ReactNode {
     );
   }
   return (
-    <EmptyState icon={CircleCheck} title={`No ${status} drift`}>
+    <EmptyState icon={CircleCheck} title={`No ${status} drift${filter && ' matches'}`}>
       Each sync looks for more.
     </EmptyState>
   );

@@ -4,6 +4,8 @@ import { isWriting, NEVER_OWNED, OUTSIDE_ALL_PRIVILEGES, type Privilege } from '
 
 /** The privilege table for one sort of object, as bit masks. */
 export interface Shape {
+  /** Compare shapes by this. The state keeps some, and each of Next's copies of this module has its own. */
+  readonly id: number;
   /** Null for all the kinds that we do not know. */
   readonly kind: Kind | null;
   /** Everything that can be granted here. */
@@ -69,6 +71,7 @@ function buildShape(kind: Kind | null, rules: KindRules, sort: number, readOnly:
   if (!rules.undelegated) gives.set('ALL PRIVILEGES', maskOf(held) & ~maskOf(OUTSIDE_ALL_PRIVILEGES));
   const gate = GATES.get(rules);
   return {
+    id: readOnly ? -sort : sort,
     kind,
     privileges: rules.undelegated ? single : ['ALL PRIVILEGES', ...single],
     actions: [...acts, ...held.filter(isOversight)],

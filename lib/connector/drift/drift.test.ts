@@ -35,6 +35,9 @@ test('a change of access upstream is dated between two syncs, and shown with its
   await expect(mirror.ask(BOB, 'driftImpact', { id })).rejects.toMatchObject({ code: 'NOT_FOUND' });
   await expect(acceptDrift(await mirror.caller(BOB), { ids: [id] })).rejects.toMatchObject({ code: 'NOT_FOUND' });
 
+  expect(sentencesIn(await mirror.ask(ADMIN, 'drift', { filter: 'HR' }))).toEqual([expect.stringContaining('BROWSE')]);
+  expect(await mirror.ask(ANA, 'drift', { filter: 'hr' })).toMatchObject({ total: 0, items: [] });
+
   const first = await mirror.ask(ADMIN, 'drift', { limit: 2 });
   const [left] = (await mirror.ask(ADMIN, 'drift', { limit: 2, cursor: first.next })).items;
   expect(left).toMatchObject({ refusalToAccept: null, refusalToRevert: expect.stringContaining('Undo this upstream') });

@@ -7,13 +7,13 @@ import { seesDriftOn } from '@/lib/evaluator/drift';
 import { inverse } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { memo } from '@/lib/evaluator/memo';
-import { refOf, type ObjectRef } from '@/lib/evaluator/names';
+import { fullName, refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { describeChange, type DescribedChange } from '@/lib/history/describe';
 import { Sight } from '@/lib/history/sight';
 import { Pacer } from '@/lib/pacer';
-import { decodeJsonCursor, encodeCursor, pageFields, pageSize, type Page } from '@/lib/paging';
+import { decodeJsonCursor, encodeCursor, filterField, matching, pageFields, pageSize, type Page } from '@/lib/paging';
 import { question, timeCell } from '@/lib/questions/question';
 import type { Prisma } from '@/lib/store/db';
 import { changeOf } from '@/lib/store/log/change-row';
@@ -56,7 +56,13 @@ function whereIn(list: DriftList): Prisma.DriftWhereInput {
 }
 
 /** Newest first. */
-async function shownIds({ viewer, store, state }: Reader, list: DriftList): Promise<number[]> {
+async function shownIds({ viewer, store, state }: Reader, list: DriftList, filter?: string): Promise<number[]> {
+  const nameOf = (securableId: number | null): string => {
+    const object = securableId === null ? undefined : state.securables.get(securableId);
+    return object ? fullName(state, object) : '';
+  };
+  const isShown = (securableId: number | null): boolean =>
+    seesDriftOn(viewer, securableId) && matching([securableId], filter, nameOf).length > 0;
   const verdicts = new Map<number | null, boolean>();
   const ids: number[] = [];
   const pacer = new Pacer();
@@ -67,8 +73,7 @@ async function shownIds({ viewer, store, state }: Reader, list: DriftList): Prom
       select: { id: true, securableId: true },
       take: ROWS_PER_QUERY,
     });
-    for (const { id, securableId } of rows)
-      if (memo(verdicts, securableId, () => seesDriftOn(viewer, securableId))) ids.push(id);
+    for (const { id, securableId } of rows) if (memo(verdicts, securableId, () => isShown(securableId))) ids.push(id);
     [before, more] = [rows.at(-1)?.id, rows.length === ROWS_PER_QUERY];
     await pacer.pause();
   }
@@ -109,13 +114,13 @@ export function shownDisagreements(viewer: Viewer, found: readonly Disagreement[
 }
 
 export const driftQuestion = question({
-  input: z.strictObject({ status: z.enum(DRIFT_LISTS).default('open'), ...pageFields }),
+  input: z.strictObject({ status: z.enum(DRIFT_LISTS).default('open'), filter: filterField, ...pageFields }),
   async run(reader, input): Promise<Drifts> {
     const { viewer, state, store } = reader;
     const before = input.cursor ? decodeJsonCursor(input.cursor, driftIdField) : undefined;
     const take = Math.min(pageSize(input), MAX_PAGE) + 1;
     const where = { ...whereIn(input.status), revision: { lte: state.revision } };
-    const ids = viewer.hasFullView ? undefined : await shownIds(reader, input.status);
+    const ids = viewer.hasFullView && !input.filter ? undefined : await shownIds(reader, input.status, input.filter);
     const rows = await store.db.drift.findMany({
       where: { ...where, id: { lt: before, in: ids?.filter((id) => id < (before ?? Infinity)).slice(0, take) } },
       orderBy: { id: 'desc' },

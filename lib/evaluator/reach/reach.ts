@@ -134,7 +134,7 @@ class Walk {
 
 function knownKin({ inner }: Kin, shape: Shape, standing: number): Kin | undefined {
   const kins = inner[standing];
-  if (kins) for (const kin of kins) if (kin.first.shape === shape) return kin;
+  if (kins) for (const kin of kins) if (kin.first.shape.id === shape.id) return kin;
   return undefined;
 }
 
