@@ -6,14 +6,7 @@ import { validName } from '@/lib/evaluator/names';
 import { locationOver } from '@/lib/evaluator/paths';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { replacedColumns, saveColumns } from './columns';
-import {
-  enforceSources,
-  findSources,
-  recordSources,
-  restoreLostSources,
-  sourcesSafeToRestore,
-  type FoundSource,
-} from './definitions';
+import { enforceSources, findSources, recordSources, restoreLostSources, type FoundSource } from './definitions';
 import type { Draft } from './draft';
 import { removeSecurable } from './drop';
 import { descriptiveProperties } from './properties';
@@ -64,7 +57,6 @@ export async function create(draft: Draft, command: Create): Promise<void> {
     if (command.ifNotExists) return;
     failAbout(kind, 'ALREADY_EXISTS', `The name '${command.name.toLowerCase()}' is taken.`);
   }
-  const safeIds = replaced && sourcesSafeToRestore(draft.state, replaced, named.sources);
   if (replaced && kind !== 'TABLE') await removeSecurable(draft, replaced);
 
   const name = validName(named.name);
@@ -78,7 +70,7 @@ export async function create(draft: Draft, command: Create): Promise<void> {
   if (kind === 'CATALOG' && subtype === 'STANDARD') addDefaultSchema(draft, object);
   linkFoundations(draft, object, named);
   recordSources(draft, object, KIND_RULES[kind].defined || subtype === 'STREAMING' ? named.sources : []);
-  restoreLostSources(draft, object, safeIds);
+  restoreLostSources(draft, object);
   await describe(draft, object, command);
 }
 

@@ -47,19 +47,11 @@ export function recordSources(draft: Draft, object: Securable, sources: readonly
       lostName: null,
     });
   }
-  const readsItself = sources.some(({ target }) => target.id === object.id);
-  if (fresh.size > 0 || readsItself) requireNestable(draft, object);
-}
-
-/** The ids of the sources that point at an object, if they can point at its successor without closing a cycle. */
-export function sourcesSafeToRestore(state: State, replaced: Securable, sources: readonly FoundSource[]): Set<number> {
-  const drawnOn = new Set(state.sourcesOf.view(replaced.id).map(({ targetId }) => targetId));
-  const drawsOnMore = sources.some(({ target }) => !drawnOn.has(target.id));
-  return new Set(drawsOnMore ? [] : state.sourcesAt.view(replaced.id).map(({ id }) => id));
+  if (sources.length > 0) requireNestable(draft, object);
 }
 
 /** Gives each dropped source whose name this object, or something in it, has just taken. */
-export function restoreLostSources(draft: Draft, object: Securable, safeIds?: ReadonlySet<number>): void {
+export function restoreLostSources(draft: Draft, object: Securable): void {
   const { state } = draft;
   const lost = state.children.get(object.id)
     ? state.lostSources.entries().flatMap(([, sources]) => sources)
@@ -69,7 +61,7 @@ export function restoreLostSources(draft: Draft, object: Securable, safeIds?: Re
     const target = occupant(state, namespaceOf(source.privilege), source.lostName as string);
     if (!target) continue;
     draft.edit('source', source, { targetId: target.id, lostName: null });
-    if (!safeIds?.has(source.id)) regained.add(target);
+    regained.add(target);
   }
   for (const target of regained) requireNestable(draft, target, object);
 }

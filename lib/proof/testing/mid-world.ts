@@ -88,7 +88,8 @@ export class MidWorld {
 
   private addObject(kind: string, parentId: number, ownerId = this.owner()): Securable {
     const subtype = kind === 'TABLE' && this.dice.chance(0.05) ? 'STREAMING' : null;
-    const plain = { isolated: false, path: null, sourcesUnknown: false, filtered: false };
+    const filtered = kind === 'TABLE' && this.lastId % 25 === 0;
+    const plain = { isolated: false, path: null, sourcesUnknown: false, filtered };
     return this.add('securable', { kind, subtype, parentId, name: `n${this.lastId}`, ownerId, ...plain });
   }
 
