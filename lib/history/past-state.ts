@@ -64,10 +64,10 @@ async function rewound(store: Store, present: State, revision: number): Promise<
   const changes = await netChanges(store, revision, present.revision);
   const pacer = new Pacer();
   for (let start = 0; start < changes.length; start += CHANGES_PER_STEP) {
-    changes.splice(start, CHANGES_PER_STEP, ...inverse(changes.slice(start, start + CHANGES_PER_STEP)).reverse());
+    changes.splice(start, CHANGES_PER_STEP, ...inverse(changes.slice(start, start + CHANGES_PER_STEP)));
     await pacer.pause();
   }
-  return moved(present.fork(), changes.reverse(), revision);
+  return moved(present.fork(), changes, revision);
 }
 
 async function moved(state: State, changes: readonly Change[], revision: number): Promise<State> {

@@ -58,10 +58,11 @@ export const openData: Rule<Ground> = {
     const { state } = context;
     const everyone = new Subject(context, state.principal(ACCOUNT_USERS_ID));
     const holder = everyone.holder();
+    const identities = holder.identities();
     for (const level of placesIn(state)) {
       const { ownerId } = level.object;
       if (holder.is(ownerId)) yield* openedBy(everyone, { holderId: ownerId as number, level, grant: null });
-      for (const ground of grantsToAny(state, level, holder.identities())) yield* openedBy(everyone, ground);
+      for (const ground of grantsToAny(state, level, identities)) yield* openedBy(everyone, ground);
       yield null;
     }
   },
