@@ -5,6 +5,8 @@ import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**', 'scripts/write-migration.ts'];
 
+const REACT_RULES = next.flatMap(({ rules = {} }) => Object.keys(rules)).filter((name) => name.startsWith('react'));
+
 const words = (text) => text.trim().split(/\s+/);
 
 /** The folders of lib/, from the inside out. Each may import only those before it, so they form no cycle. */
@@ -134,6 +136,6 @@ export default defineConfig(
       ],
     },
   },
-  // There is no React here, so a function named `use` is no hook.
-  { files: ['{e2e,lib}/**'], rules: { 'react-hooks/rules-of-hooks': 'off' } },
+  // There is no React here, so a function named `use` is no hook, and these rules would only take time.
+  { files: ['{bench,e2e,lib,scripts}/**'], rules: Object.fromEntries(REACT_RULES.map((name) => [name, 'off'])) },
 );
