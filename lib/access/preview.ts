@@ -66,7 +66,7 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
   const changes = draft.changes();
   const added = addedGrants(changes);
 
-  const isWoken = wakeTest(before, after, added);
+  const isWoken = wakeTest(after, added);
   const woken = { names: [] as string[], total: 0 };
   const lessManaged = new Set<Securable>();
   const survey = await withDetail(request, (detail) =>

@@ -37,3 +37,17 @@ test('a table that moves, as one can upstream, gains the readers and the recipie
   expect(rowsOf(result)).toEqual([`${ANA} gains shop.sales.refunds`]);
   expect(result.recipientsGaining).toEqual(['acme']);
 });
+
+test('a catalog that stops being foreign, as one can upstream, wakes the grants to write in it', async () => {
+  const { caller } = await metastoreAfter(
+    `${TWO_TABLES} GRANT SELECT, MODIFY ON TABLE shop.sales.orders TO \`${ANA}\``,
+  );
+  const turn = (subtype: string) => (draft) => {
+    draft.edit('securable', lookUp(draft.state, { kind: 'CATALOG', name: 'shop' }), { subtype });
+    return previewOf(draft, { limit: 100 });
+  };
+  const anaAfter = async (subtype: string) =>
+    rowsOf((await write(await caller(), turn(subtype))).result).filter((row) => row.startsWith(ANA));
+  expect(await anaAfter('FOREIGN')).toEqual([`${ANA} loses shop.sales.orders`]);
+  expect(await anaAfter('STANDARD')).toEqual([`${ANA} gains shop.sales.orders`]);
+});

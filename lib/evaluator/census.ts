@@ -21,6 +21,8 @@ export const NOBODY = emptyCrowd();
 export class Roster {
   readonly people: Principal[] = [];
   readonly slots: Pick<IdLayer<number>, 'get' | 'has'>;
+  /** `NOBODY`, with room for everyone. */
+  readonly blank: Crowd;
   private nameHashes?: Int32Array;
 
   constructor(sortedPrincipals: readonly Principal[]) {
@@ -29,6 +31,7 @@ export class Roster {
       if (principal.kind !== 'GROUP') slots.set(principal.id, this.people.push(principal) - 1);
     }
     this.slots = slots;
+    this.blank = this.nobody();
   }
 
   /** With room for everyone, so that it never has to grow. */
@@ -54,6 +57,11 @@ export type Members = Crowd | Int32Array;
 export const NO_SLOTS = new Int32Array();
 /** A group with less than one in this many people has few. */
 const PEOPLE_PER_LISTED = 128;
+
+export function addMembers(crowd: Crowd, members: Members): void {
+  if (members instanceof Int32Array) for (let at = 0; at < members.length; at++) crowd.add(members[at] as number);
+  else crowd.union(members);
+}
 
 /** A group's own members: people by their slots, and groups by their ids. */
 interface Listed {
@@ -100,10 +108,8 @@ export class Census {
   /** Adds to `crowd` everyone who has this principal among their identities. */
   addHolder(state: State, crowd: Crowd, principalId: number, workspaceId: number): void {
     const slot = this.roster.slots.get(principalId);
-    if (slot !== undefined) return crowd.add(slot);
-    const members = this.membersOfGroup(state, principalId, workspaceId);
-    if (members instanceof Int32Array) for (let at = 0; at < members.length; at++) crowd.add(members[at] as number);
-    else crowd.union(members);
+    if (slot === undefined) addMembers(crowd, this.membersOfGroup(state, principalId, workspaceId));
+    else crowd.add(slot);
   }
 
   /** At any depth, and none if it is no group. They are shared, and must not be changed. */
@@ -129,7 +135,7 @@ export class Census {
     const few = this.roster.people.length / PEOPLE_PER_LISTED;
     if (lists.length === 1 && (lists[0] as Int32Array).length < few) return lists[0] as Int32Array;
     const crowd = this.roster.nobody();
-    for (const slots of lists) for (let at = 0; at < slots.length; at++) crowd.add(slots[at] as number);
+    for (const slots of lists) addMembers(crowd, slots);
     return crowd.size() < few ? Int32Array.from(crowd.array()) : crowd;
   }
 

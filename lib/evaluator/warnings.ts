@@ -4,11 +4,12 @@ import type { Change, Grant, Principal, Securable } from './facts';
 import type { Need } from './holding';
 import { memo } from './memo';
 import { inWords, refOf } from './names';
-import { placeOf, placesUpFrom, type Place } from './place';
+import { placeOf, type Place } from './place';
 import type { Privilege } from './privileges';
 import { needInWords } from './reasons';
 import { reachFrom, type Reach } from './requirements';
 import { shortfall } from './shortfall';
+import { IdLayer } from './state/id-layer';
 import { Subject } from './subject';
 import type { Viewer } from './viewer';
 import { listInWords } from './words';
@@ -122,25 +123,31 @@ export function breakage(names: readonly string[]): Warning[] {
 
 /** Tells whether a privilege that someone gains on an object comes from an old grant that a new USE grant has woken. */
 export function wakeTest(
-  before: Viewer,
   { state }: Viewer,
   added: readonly Grant[],
 ): (object: Securable, privilege: Privilege) => boolean {
   if (!added.some(({ privilege }) => privilege.startsWith('USE ') || privilege === 'ALL PRIVILEGES'))
     return () => false;
-  const given = new Map<number, Set<string>>();
-  const givenOn = (level: Place): Set<string> => {
-    const earlier = new Set(before.state.grantsOn(level.object.id).map(({ id }) => id));
-    const fresh = state.grantsOn(level.object.id).filter(({ id }) => !earlier.has(id));
-    return new Set(fresh.flatMap(({ privilege }) => expanded(level, privilege)));
+  const addedOn = new IdLayer<readonly string[]>();
+  for (const { securableId, privilege } of added) {
+    const earlier = addedOn.get(securableId) ?? [];
+    if (!earlier.includes(privilege)) addedOn.set(securableId, [...earlier, privilege]);
+  }
+  const inContainers = new Map<number, readonly Privilege[]>();
+  const givenDownTo = (object: Securable): readonly Privilege[] => {
+    const { id, parentId } = object;
+    const above = parentId ? memo(inContainers, parentId, () => givenDownTo(state.securable(parentId))) : [];
+    return (
+      addedOn
+        .get(id)
+        ?.flatMap((each) => expanded(placeOf(state, object), each))
+        .concat(above) ?? above
+    );
   };
-  const isGiven = (levels: readonly Place[], privilege: Privilege): boolean =>
-    levels.some((level) => memo(given, level.object.id, () => givenOn(level)).has(privilege));
   return (object, privilege) => {
-    const levels = placesUpFrom(state, placeOf(state, object));
-    const gives = (each: Privilege): boolean => isGiven(levels, each);
-    const isAskedFor = gives(privilege) || (privilege === 'READ METADATA' && gives('MANAGE'));
-    return !isAskedFor && (gives('USE CATALOG') || gives('USE SCHEMA'));
+    const given = givenDownTo(object);
+    const isAskedFor = given.includes(privilege) || (privilege === 'READ METADATA' && given.includes('MANAGE'));
+    return !isAskedFor && (given.includes('USE CATALOG') || given.includes('USE SCHEMA'));
   };
 }
 

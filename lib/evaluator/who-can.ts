@@ -1,4 +1,4 @@
-import { censusOf, emptyCrowd, NOBODY, type Census, type Crowd } from './census';
+import { censusOf, emptyCrowd, type Census, type Crowd } from './census';
 import type { Context } from './context';
 import { CrowdAlgebra, NO_TERM, type Term } from './crowd-algebra';
 import type { Principal, Securable } from './facts';
@@ -12,36 +12,48 @@ import { bodyCheckersOf, runsAsCaller, type BodyChecker } from './sources';
 /** The places whose holders are remembered. Objects are mostly asked about in the order of the tree. */
 const MOST_KEPT = 32;
 
+/** What everybody is taken to hold, in place of what grants and owners give. */
+export interface Supposition {
+  /** On the object itself. */
+  readonly own: number;
+  /** The needs that are met on its schema, or passed down from there. */
+  readonly onSchema?: number;
+}
+
 /** The rules of `Subject.judge`, for everyone at once. Valid while the state stays as it is. */
 export class Crowds {
-  private readonly algebra: CrowdAlgebra;
+  readonly algebra: CrowdAlgebra;
+  /** Its name also tells this census from another. */
+  private readonly active: Term;
   /** What rests on containers alone recurs from object to object. */
   private readonly kept = new Map<string, Term>();
   private checkerFor?: (workspaceId: number) => BodyChecker;
 
-  /** It shares the work of `other` if that has the same census. */
+  /** It shares the work of `other`, which must have the same roster. */
   constructor(
     private readonly context: Context,
     readonly census: Census = censusOf(context.state),
     other?: Crowds,
   ) {
-    this.algebra = other?.census === census ? other.algebra : new CrowdAlgebra(census);
+    this.algebra = other?.algebra ?? new CrowdAlgebra(census.roster);
+    this.active = other?.census === census ? other.active : this.algebra.termOf(census.active);
   }
 
-  /**
-   * With `own`, everyone is taken to hold that mask on the object, in place of what its grants and owner give. The
-   * crowd may be shared, and must not be changed.
-   */
-  whoCan(privilege: Privilege, place: Place, own?: number): Crowd {
+  /** The crowd may be shared, and must not be changed. */
+  whoCan(privilege: Privilege, place: Place): Crowd {
+    return this.termFor(privilege, place).crowd;
+  }
+
+  termFor(privilege: Privilege, place: Place, supposed?: Supposition): Term {
     const { state } = this.context;
     const ways = waysTo(state, place, privilege);
-    let able = NOBODY;
+    let able = NO_TERM;
     for (const workspaceId of this.workspacesFor(privilege, place)) {
       if (!bindingAllows(state, workspaceId, place, privilege)) continue;
       for (const way of ways) {
-        let { crowd } = this.whoMeets(way, place, workspaceId, own);
-        if (place.shape.runsWith === privilege) crowd = this.whereBodyRuns(crowd, place.object, workspaceId);
-        if (crowd !== NOBODY && crowd !== able) able = able === NOBODY ? crowd : able.new_union(crowd);
+        let term = this.whoMeets(way, place, workspaceId, supposed);
+        if (place.shape.runsWith === privilege) term = this.whereBodyRuns(term, place.object, workspaceId);
+        able = this.algebra.inEither(able, term);
       }
     }
     return able;
@@ -73,24 +85,32 @@ export class Crowds {
     return (this.checkerFor ??= bodyCheckersOf(this.context))(workspaceId);
   }
 
-  private whoMeets(way: Way, place: Place, workspaceId: number, own?: number): Term {
-    const { algebra } = this;
-    let able = algebra.active;
+  private whoMeets(way: Way, place: Place, workspaceId: number, supposed?: Supposition): Term {
+    let able = this.active;
     for (const need of way) {
-      if (need.place !== place) {
-        const key = `${need.place.object.id} ${need.privilege} ${workspaceId}`;
-        able = algebra.inBoth(
-          able,
-          this.keep(key, () => this.holdersOf(need, workspaceId)),
-        );
-      } else if (own === undefined) {
-        able = algebra.inBoth(able, this.holdersOf(need, workspaceId));
-      } else if ((own & bitOf(need)) === 0) {
-        able = algebra.inBoth(able, this.heirsOf(place.parent, inheritedBitOf(need), workspaceId));
-      }
+      const holders =
+        (supposed && this.supposedHoldersOf(need, place, workspaceId, supposed)) ??
+        (need.place === place
+          ? this.holdersOf(need, workspaceId)
+          : this.keep(`${need.place.object.id} ${need.privilege} ${workspaceId}`, () =>
+              this.holdersOf(need, workspaceId),
+            ));
+      if (holders !== this.active) able = this.algebra.inBoth(able, holders);
       if (able === NO_TERM) break;
     }
     return able;
+  }
+
+  /** Null for a need that lies above all that is supposed. */
+  private supposedHoldersOf(need: Need, place: Place, workspaceId: number, supposed: Supposition): Term | null {
+    const { own, onSchema } = supposed;
+    const { parent } = place;
+    const [bit, inherited] = [bitOf(need), inheritedBitOf(need)];
+    if (need.place === place && own & bit) return this.active;
+    if (onSchema === undefined) return need.place === place ? this.heirsOf(parent, inherited, workspaceId) : null;
+    if (need.place !== place && need.place !== parent) return null;
+    const isMet = onSchema & (need.place === place ? inherited : bit);
+    return isMet ? this.active : this.heirsOf(parent?.parent ?? null, inherited, workspaceId);
   }
 
   private holdersOf(need: Need, workspaceId: number): Term {
@@ -111,8 +131,14 @@ export class Crowds {
   }
 
   private widened(others: Term, grounds: readonly Ground[], workspaceId: number): Term {
+    if (grounds.length === 0) return others;
+    const { algebra, census } = this;
     const holderIds = grounds.map(({ holderId }) => holderId);
-    return this.algebra.widened(this.context.state, others, holderIds, workspaceId);
+    return algebra.keep(`${others.name} or ${holderIds.join()} in ${workspaceId} of ${this.active.name}`, () => {
+      const crowd = others === NO_TERM ? census.roster.nobody() : others.crowd.clone();
+      for (const id of holderIds) census.addHolder(this.context.state, crowd, id, workspaceId);
+      return algebra.termOf(crowd);
+    });
   }
 
   private keep(key: string, find: () => Term): Term {
@@ -120,15 +146,16 @@ export class Crowds {
     return memo(this.kept, key, find);
   }
 
-  private whereBodyRuns(crowd: Crowd, object: Securable, workspaceId: number): Crowd {
+  private whereBodyRuns(able: Term, object: Securable, workspaceId: number): Term {
+    if (able === NO_TERM) return able;
     const checker = this.checkerIn(workspaceId);
-    if (!runsAsCaller(object)) return checker.check(object, null).faults.length > 0 ? NOBODY : crowd;
-    const callers = crowd.clone();
-    for (const slot of crowd.array()) {
+    if (!runsAsCaller(object)) return checker.check(object, null).faults.length > 0 ? NO_TERM : able;
+    const callers = able.crowd.clone();
+    for (const slot of able.crowd.array()) {
       const caller = this.census.roster.people[slot] as Principal;
       if (checker.check(object, caller.id).faults.length > 0) callers.remove(slot);
     }
-    return callers;
+    return this.algebra.termOf(callers);
   }
 }
 

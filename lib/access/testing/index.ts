@@ -29,8 +29,8 @@ export async function metastoreAfter(script: string) {
   await setUpIfNew(store, ADMIN);
   const caller = (as = ADMIN) => operatorOf(store, as);
   const run = async (change: Change, as = ADMIN) => write(await caller(as), (draft) => plan(draft, change));
-  const preview = async (change: Change, as = ADMIN) => {
-    const planned = async (draft: Draft) => plan(draft, change).then(() => previewOf(draft, { limit: 1000 }));
+  const preview = async (change: Change, as = ADMIN, limit = 1000) => {
+    const planned = async (draft: Draft) => plan(draft, change).then(() => previewOf(draft, { limit }));
     return (await write(await caller(as), planned, { dryRun: true })).result;
   };
   const ask = async <Name extends keyof Queries>(as: string, name: Name, input: object, workspace?: string) => {

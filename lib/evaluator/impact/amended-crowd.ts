@@ -1,4 +1,5 @@
 import { emptyCrowd, NOBODY, type Crowd } from '../census';
+import { NO_TERM, type Term } from '../crowd-algebra';
 import type { DirectHoldings } from './direct-holdings';
 
 /** The most shared crowds that a union keeps from being freed. */
@@ -19,30 +20,30 @@ export class AmendedCrowd {
     this.size = sharedSize - without.length + besides.length;
   }
 
-  /** `crowd` must not change afterwards. */
-  static of(crowd: Crowd): AmendedCrowd {
-    return new AmendedCrowd(crowd, crowd.size(), NONE, NONE);
+  static readonly NOBODY = new AmendedCrowd(NOBODY, 0, NONE, NONE);
+
+  static of(term: Term): AmendedCrowd {
+    if (term === NO_TERM) return AmendedCrowd.NOBODY;
+    return new AmendedCrowd(term.crowd, (term.size ??= term.crowd.size()), NONE, NONE);
   }
 
-  static readonly NOBODY = AmendedCrowd.of(NOBODY);
-
   /**
-   * The shared crowd, but each who holds any of `bits` is in it only if they are in the crowd for what they hold.
-   * Itself, if that changes nothing.
+   * The shared crowd, but each who holds any of `bits` is in it only if they are in the crowd for what they hold, where
+   * there is one. Itself, if that changes nothing.
    */
-  amended({ slots, masks, count }: DirectHoldings, bits: number, byHeld: ReadonlyMap<number, Crowd>): AmendedCrowd {
+  amended({ slots, runs, runCount }: DirectHoldings, bits: number, byHeld: ReadonlyMap<number, Crowd>): AmendedCrowd {
     const { shared } = this;
     let without: number[] | undefined;
     let besides: number[] | undefined;
-    let held = 0;
-    let crowd = shared;
-    for (let at = 0; at < count; at++) {
-      const slot = slots[at] as number;
-      if (((masks[slot] as number) & bits) !== held)
-        crowd = byHeld.get((held = (masks[slot] as number) & bits)) as Crowd;
+    for (let run = 0, start = 0; run < runCount; start = runs[2 * run++ + 1] as number) {
+      const held = (runs[2 * run] as number) & bits;
+      const crowd = held === 0 ? shared : (byHeld.get(held) ?? NOBODY);
       if (crowd === shared) continue;
-      const was = shared !== NOBODY && shared.has(slot);
-      if (was !== (crowd !== NOBODY && crowd.has(slot))) (was ? (without ??= []) : (besides ??= [])).push(slot);
+      for (let at = start, end = runs[2 * run + 1] as number; at < end; at++) {
+        const slot = slots[at] as number;
+        const was = shared !== NOBODY && shared.has(slot);
+        if (was !== (crowd !== NOBODY && crowd.has(slot))) (was ? (without ??= []) : (besides ??= [])).push(slot);
+      }
     }
     return without || besides ? new AmendedCrowd(shared, this.sharedSize, without ?? NONE, besides ?? NONE) : this;
   }

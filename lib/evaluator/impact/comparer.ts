@@ -1,6 +1,7 @@
 import { AmendedCrowd } from './amended-crowd';
-import { NOBODY, type Census, type Crowd, type Members, type Roster } from '../census';
+import { addMembers, type Census, type Crowd, type Members, type Roster } from '../census';
 import type { Context } from '../context';
+import { NO_TERM, type CrowdAlgebra, type Term } from '../crowd-algebra';
 import type { Securable } from '../facts';
 import { bitOf, type Need } from '../holding';
 import { ANY_WORKSPACE, PLAIN_WORKSPACE } from '../identities';
@@ -10,7 +11,7 @@ import type { Privilege } from '../privileges';
 import { waysTo } from '../requirements';
 import type { Shape } from '../shapes';
 import type { Sides } from './stake';
-import { Crowds } from '../who-can';
+import { Crowds, type Supposition } from '../who-can';
 
 /** Who gains and who loses the use of one privilege. */
 export interface Difference {
@@ -20,6 +21,14 @@ export interface Difference {
   readonly gaining: AmendedCrowd;
   readonly losing: AmendedCrowd;
 }
+
+/** The same, before it is counted. */
+export interface Shift {
+  readonly gaining: Term;
+  readonly losing: Term;
+}
+
+export const NO_SHIFT: Shift = { gaining: NO_TERM, losing: NO_TERM };
 
 export function isAny({ gaining, losing }: Difference): boolean {
   return gaining.size + losing.size > 0;
@@ -31,26 +40,12 @@ function areSame(a: Members, b: Members): boolean {
   return b instanceof Int32Array && a.length === b.length && a.every((slot, at) => slot === b[at]);
 }
 
-function onlyIn(here: Crowd, there: Crowd): AmendedCrowd {
-  if (here === NOBODY || isWithin(here, there)) return AmendedCrowd.NOBODY;
-  return AmendedCrowd.of(there === NOBODY ? here : here.new_difference(there));
-}
-
-/** The library would count all that lie outside. */
-function isWithin({ words }: Crowd, { words: outer }: Crowd): boolean {
-  for (let at = 0; at < words.length; at++) {
-    if ((words[at] as number) & ~(at < outer.length ? (outer[at] as number) : 0)) return false;
-  }
-  return true;
-}
-
 /** Asks who can before and after, among the people of one roster. */
 export class Comparer {
   readonly roster: Roster;
+  readonly algebra: CrowdAlgebra;
   private readonly crowds: Sides<Crowds>;
   private readonly members = new Map<number, Members | null>();
-  /** One privilege often has the very crowds of another. */
-  private last?: { was: Crowd; is: Crowd; gaining: AmendedCrowd; losing: AmendedCrowd };
   private readonly resting = new WeakMap<ReadonlySet<string>, Map<Shape, Privilege[]>>();
 
   constructor(
@@ -59,6 +54,7 @@ export class Comparer {
   ) {
     this.roster = censuses[0].roster;
     const before = new Crowds(contexts[0], censuses[0]);
+    this.algebra = before.algebra;
     this.crowds = [before, new Crowds(contexts[1], censuses[1], before)];
   }
 
@@ -66,21 +62,21 @@ export class Comparer {
   differences(objects: Sides<Securable | undefined>, suspected: ReadonlySet<string>): Difference[] {
     const [was, is] = this.contexts.map(({ state }, side) => objects[side] && placeOf(state, objects[side]));
     const privileges = [was, is].flatMap((place) => (place ? this.restingOn(suspected, place) : []));
-    return [...new Set(privileges)].map((privilege) => this.difference(privilege, [was, is])).filter(isAny);
+    return [...new Set(privileges)]
+      .map((privilege) => this.differenceOf(privilege, this.shift(privilege, [was, is])))
+      .filter(isAny);
   }
 
-  /** With `held`, as if everybody held that on the object itself and nobody anything else. */
-  difference(privilege: Privilege, places: Sides<Place | undefined>, held?: number): Difference {
+  shift(privilege: Privilege, places: Sides<Place | undefined>, supposed?: Supposition): Shift {
     const [was, is] = this.crowds.map((crowds, side) => {
       const place = places[side];
-      return place?.shape.actions.includes(privilege) ? crowds.whoCan(privilege, place, held) : NOBODY;
-    }) as [Crowd, Crowd];
-    if (was === is)
-      return { privilege, roster: this.roster, gaining: AmendedCrowd.NOBODY, losing: AmendedCrowd.NOBODY };
-    if (this.last?.was !== was || this.last.is !== is)
-      this.last = { was, is, gaining: onlyIn(is, was), losing: onlyIn(was, is) };
-    const { gaining, losing } = this.last;
-    return { privilege, roster: this.roster, gaining, losing };
+      return place?.shape.actions.includes(privilege) ? crowds.termFor(privilege, place, supposed) : NO_TERM;
+    }) as [Term, Term];
+    return { gaining: this.algebra.onlyIn(is, was), losing: this.algebra.onlyIn(was, is) };
+  }
+
+  differenceOf(privilege: Privilege, { gaining, losing }: Shift): Difference {
+    return { privilege, roster: this.roster, gaining: AmendedCrowd.of(gaining), losing: AmendedCrowd.of(losing) };
   }
 
   /** What can be done to an object with the help of a suspected privilege. It is the same for all of one shape. */
@@ -99,6 +95,20 @@ export class Comparer {
       suspected.has('ALL PRIVILEGES') ||
       waysTo(this.contexts[0].state, place, privilege).some((way) => way.some(isOpen))
     );
+  }
+
+  /** Those whom grants to these principals reach; null if that depends on the side or the workspace. */
+  everyoneIn(principalIds: readonly number[]): Term | null {
+    let crowd: Crowd | undefined;
+    for (const id of principalIds) {
+      const slot = this.roster.slots.get(id);
+      const members = slot === undefined ? this.membersOf(id) : Int32Array.of(slot);
+      if (!members) return null;
+      if (!(members instanceof Int32Array) && !crowd) crowd = members.clone();
+      else if (!(members instanceof Int32Array) || members.length > 0)
+        addMembers((crowd ??= this.roster.nobody()), members);
+    }
+    return crowd ? this.algebra.termOf(crowd) : NO_TERM;
   }
 
   /** Those whom a grant to a principal outside the roster reaches; null if that depends on the side or the workspace. */

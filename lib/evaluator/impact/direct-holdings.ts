@@ -6,13 +6,18 @@ const rooms = new WeakMap<Roster, DirectHoldings>();
 export class DirectHoldings {
   /** The first `count` are those who hold anything. */
   readonly slots: Int32Array;
-  /** By slot. */
-  readonly masks: Int32Array;
   count = 0;
+  /** For each stretch of `slots` that hold the same, what they hold and then where it ends. */
+  readonly runs: number[] = [];
+  runCount = 0;
+  /** By slot. */
+  private readonly masks: Int32Array;
+  private readonly sifted: Int32Array;
 
   private constructor(people: number) {
     this.slots = new Int32Array(people);
     this.masks = new Int32Array(people);
+    this.sifted = new Int32Array(people);
   }
 
   /** The one room of a roster, since fresh memory is slow to touch. Whoever fills it must not pause while it matters. */
@@ -22,7 +27,15 @@ export class DirectHoldings {
   }
 
   clear(): void {
-    while (this.count > 0) this.masks[this.slots[--this.count] as number] = 0;
+    const { slots, masks, count } = this;
+    for (let at = 0; at < count; at++) masks[slots[at] as number] = 0;
+    this.count = 0;
+  }
+
+  list(): number[] {
+    const list: number[] = [];
+    for (let at = 0; at < this.count; at++) list.push(this.slots[at] as number);
+    return list;
   }
 
   /** `mask` is not 0. */
@@ -31,21 +44,44 @@ export class DirectHoldings {
     (this.masks[slot] as number) |= mask;
   }
 
-  /** Only those who are in `among`, which has room for everyone. Its words are read in place, for speed. */
-  addMembers(members: Members, among: Crowd, mask: number): void {
-    const { words } = among;
-    if (members instanceof Int32Array) {
-      for (let at = 0; at < members.length; at++) {
-        const slot = members[at] as number;
-        if ((words[slot >>> 5] as number) & (1 << slot)) this.add(slot, mask);
-      }
-      return;
-    }
-    const others = members.words;
-    const length = Math.min(words.length, others.length);
-    for (let at = 0; at < length; at++) {
-      for (let both = (words[at] as number) & (others[at] as number); both !== 0; both &= both - 1)
-        this.add(32 * at + 31 - Math.clz32(both & -both), mask);
-    }
+  /** Only those who are in `among`, which has room for everyone. */
+  addMembers(members: Members, { words }: Crowd, mask: number): void {
+    const { sifted } = this;
+    const count = members instanceof Int32Array ? siftList(members, words, sifted) : siftCrowd(members, words, sifted);
+    for (let at = 0; at < count; at++) this.add(sifted[at] as number, mask);
   }
+
+  /** Sets `runs`, once all is added. */
+  findRuns(): void {
+    const { slots, masks, runs, count } = this;
+    let end = 0;
+    for (let at = 0; at < count;) {
+      const mask = masks[slots[at] as number] as number;
+      do at++;
+      while (at < count && masks[slots[at] as number] === mask);
+      runs[end++] = mask;
+      runs[end++] = at;
+    }
+    this.runCount = end >> 1;
+  }
+}
+
+/** Every slot is written and only those that pass are counted, since the processor would often guess a branch wrong. */
+function siftList(slots: Int32Array, among: Uint32Array, passed: Int32Array): number {
+  let count = 0;
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at] as number;
+    passed[count] = slot;
+    count += ((among[slot >>> 5] as number) >>> slot) & 1;
+  }
+  return count;
+}
+
+function siftCrowd({ words }: Crowd, among: Uint32Array, passed: Int32Array): number {
+  let count = 0;
+  for (let at = 0; at < words.length; at++) {
+    for (let both = (words[at] as number) & (among[at] as number); both !== 0; both &= both - 1)
+      passed[count++] = 32 * at + 31 - Math.clz32(both & -both);
+  }
+  return count;
 }

@@ -6,9 +6,10 @@ import { METASTORE_ID, type Change, type Grant, type Securable } from '../facts'
 import { isLive } from '../holding';
 import { Likeness } from './likeness';
 import { memo } from '../memo';
+import { Outlook } from './outlook';
 import { placeOf } from '../place';
 import { runsBody, workspacesToTry } from '../requirements';
-import { shapeOf, type Shape } from '../shapes';
+import { isMounted, shapeOf, type Shape } from '../shapes';
 import { bodyCheckersOf, runsAsCaller, type BodyChecker } from '../sources';
 import { partialCensuses, peopleAtStake, rosterOf, wholeCensuses, type Sides } from './stake';
 import type { State } from '../state/state';
@@ -59,6 +60,8 @@ export class Impact {
   /** Null when many are at stake. */
   private readonly stake: { identities: ReadonlySet<number>; comparer: Comparer } | null;
   private everyone?: Comparer;
+  /** Of the catalog that is being gone through. */
+  private outlooks?: { catalog: Securable; byShape: Map<Shape, Outlook> };
 
   /** `changes` lead from `before` to `after`. */
   static async of(
@@ -113,7 +116,7 @@ export class Impact {
     const others: Securable[] = [];
     const likenesses = new Map<Shape, Likeness>();
     for (const cohort of Cohorts.of(siblings).all) {
-      const isUniform = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]);
+      const isUniform = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]) && this.keepsShape(cohort[0]);
       // In short passes, so that the processor fetches many of these from memory at once.
       const grantLists = isUniform ? cohort.map(({ id }) => this.states[0].grantsOn(id)) : [];
       const thatMatter = grantLists.map((grants) => (this.mattersAny(grants) ? grants : NO_GRANTS));
@@ -132,12 +135,27 @@ export class Impact {
     return { known, others };
   }
 
+  /** Not if its catalog turns into a mounted one, or back. */
+  private keepsShape({ parentId }: Securable): boolean {
+    const [was, is] = this.states.map((state) => {
+      const parent = state.securables.get(parentId);
+      return parent && isMounted(placeOf(state, parent).top);
+    });
+    return was === is;
+  }
+
   private likenessOf(object: Securable, known: Map<Shape, Likeness>): Likeness {
     const [before, after] = this.states;
     const place = placeOf(before, object);
     return memo(known, place.shape, () => {
+      const comparer = this.stake?.comparer ?? this.amongEveryone();
       const places = [place, placeOf(after, after.securable(object.id))] as const;
-      return new Likeness(this.stake?.comparer ?? this.amongEveryone(), places, this.suspectedOn(object));
+      const outlookOf = (): Outlook => new Outlook(comparer, places, this.suspectedOn(object));
+      const isInPlainSchema = place.parent?.parent && !this.suspects.has(object.parentId);
+      if (this.outlooks?.catalog !== place.top) this.outlooks = { catalog: place.top, byShape: new Map() };
+      const outlook = isInPlainSchema ? memo(this.outlooks.byShape, place.shape, outlookOf) : outlookOf();
+      const shifts = (isInPlainSchema && outlook.inSchema(place.parent)) || outlook.beside(places);
+      return new Likeness(comparer, place, outlook.cases, shifts);
     });
   }
 

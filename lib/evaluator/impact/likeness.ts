@@ -1,49 +1,45 @@
-import { AmendedCrowd } from './amended-crowd';
 import type { Crowd } from '../census';
 import { isAny, type Comparer, type Difference } from './comparer';
+import { NO_TERM } from '../crowd-algebra';
 import { DirectHoldings } from './direct-holdings';
 import type { Grant } from '../facts';
-import { bitOf, givenBy } from '../holding';
+import { givenBy } from '../holding';
+import type { Case, Shifts } from './outlook';
 import type { Place } from '../place';
-import { waysTo } from '../requirements';
-import type { Sides } from './stake';
 
-/** One privilege that could differ. */
-interface Case {
+/** A case among these siblings. */
+interface Amendable {
+  readonly each: Case;
   /** On an object where nobody holds anything directly. */
   readonly plain: Difference;
-  /** What of its needs can be held on the object itself. */
-  readonly bits: number;
-  /** For each subset of those: who gains and who loses, were everybody to hold just that. Absent if nobody ever does. */
+  /** By what is held: who gains and who loses, were everybody to hold just that. Absent if nobody ever does. */
   gaining: Map<number, Crowd> | undefined;
   losing: Map<number, Crowd> | undefined;
 }
 
 /**
- * The differences on the siblings of one shape that have no body and did not change. To each person, one of them
- * differs from the next only in what they hold on it directly. So the rules are asked once for each thing that could be
- * held, and an object's own grants then only say which of those answers applies to whom.
+ * The differences on the siblings of one shape that have no body and did not change. As an `Outlook` does for schemas,
+ * it takes an object's own grants only to say which of a few answers applies to whom.
  */
 export class Likeness {
   private readonly plain: readonly Difference[];
-  private readonly cases: readonly Case[];
+  private readonly cases: readonly Amendable[];
   private readonly bits: number;
   /** Everyone who differs in any case. */
   private concerned?: Crowd;
 
-  /** `places` are those of any one of the siblings. */
+  /** `place` is that of any one of the siblings. */
   constructor(
     private readonly comparer: Comparer,
-    private readonly places: Sides<Place>,
-    private readonly suspected: ReadonlySet<string>,
+    private readonly place: Place,
+    cases: readonly Case[],
+    private readonly shifts: Shifts,
   ) {
-    const [place] = places;
-    this.cases = comparer.restingOn(suspected, place).map((privilege) => {
-      const ways = waysTo(comparer.contexts[0].state, place, privilege);
-      const bits = ways.flat().reduce((mask, need) => (need.place === place ? mask | bitOf(need) : mask), 0);
-      return { plain: comparer.difference(privilege, places, 0), bits, gaining: undefined, losing: undefined };
+    this.cases = cases.map((each) => {
+      const plain = comparer.differenceOf(each.privilege, shifts(each, 0));
+      return { each, plain, gaining: undefined, losing: undefined };
     });
-    this.bits = this.cases.reduce((mask, { bits }) => mask | bits, 0);
+    this.bits = cases.reduce((mask, { bits }) => mask | bits, 0);
     this.plain = this.cases.map(({ plain }) => plain).filter(isAny);
   }
 
@@ -52,13 +48,13 @@ export class Likeness {
    * concerned person. Null if a holder's members depend on the side or workspace.
    */
   ofOwner(ownerId: number | null): (grants: readonly Grant[]) => readonly Difference[] | null {
-    const [place] = this.places;
+    const { place } = this;
     const [context] = this.comparer.contexts;
     const { owned } = place.shape;
     const holdings = DirectHoldings.of(this.comparer.roster);
     holdings.clear();
     if (ownerId !== null && !this.note(holdings, ownerId, owned)) return () => null;
-    const owners = Array.from({ length: holdings.count }, (_, at) => holdings.slots[at] as number);
+    const owners = holdings.list();
     const ungranted = this.amendedFor(holdings);
     return (grants) => {
       holdings.clear();
@@ -86,13 +82,15 @@ export class Likeness {
 
   private amendedFor(holdings: DirectHoldings): readonly Difference[] {
     if (holdings.count === 0) return this.plain;
+    holdings.findRuns();
     const differences: Difference[] = [];
     let isPlain = true;
-    for (const { plain, bits, gaining: gainers, losing: losers } of this.cases) {
-      const gaining = gainers ? plain.gaining.amended(holdings, bits, gainers) : plain.gaining;
-      const losing = losers ? plain.losing.amended(holdings, bits, losers) : plain.losing;
-      isPlain &&= gaining === plain.gaining && losing === plain.losing;
-      const difference = { privilege: plain.privilege, roster: plain.roster, gaining, losing };
+    for (const { each, plain, gaining: gainers, losing: losers } of this.cases) {
+      const gaining = gainers ? plain.gaining.amended(holdings, each.bits, gainers) : plain.gaining;
+      const losing = losers ? plain.losing.amended(holdings, each.bits, losers) : plain.losing;
+      const isSame = gaining === plain.gaining && losing === plain.losing;
+      isPlain &&= isSame;
+      const difference = isSame ? plain : { privilege: plain.privilege, roster: plain.roster, gaining, losing };
       if (isAny(difference)) differences.push(difference);
     }
     return isPlain ? this.plain : differences;
@@ -103,27 +101,17 @@ export class Likeness {
   }
 
   private findConcerned(): Crowd {
-    const differing = new Set<Crowd>();
-    for (const each of this.cases) {
-      const byHeld = this.differencesByHeld(each);
+    const { algebra, roster } = this.comparer;
+    const differing = new Set([NO_TERM]);
+    for (const amendable of this.cases) {
+      const byHeld = amendable.each.open.map((held) => [held, this.shifts(amendable.each, held)] as const);
       for (const side of ['gaining', 'losing'] as const) {
-        const some = byHeld.map(([, difference]) => difference[side]).filter(({ size }) => size > 0);
-        if (some.length > 0) each[side] = new Map(byHeld.map(([held, difference]) => [held, difference[side].shared]));
-        for (const { shared } of some) differing.add(shared);
+        const some = byHeld.filter(([, shift]) => shift[side] !== NO_TERM);
+        if (some.length > 0) amendable[side] = new Map(some.map(([held, shift]) => [held, shift[side].crowd]));
+        for (const [, shift] of some) differing.add(shift[side]);
       }
     }
-    const [first = this.comparer.roster.nobody(), ...others] = differing;
-    return others.reduce((all, crowd) => all.new_union(crowd), first);
-  }
-
-  private differencesByHeld({ plain, bits }: Case): [held: number, Difference][] {
-    const { comparer, places, suspected } = this;
-    const nobody = { ...plain, gaining: AmendedCrowd.NOBODY, losing: AmendedCrowd.NOBODY };
-    const byHeld: [number, Difference][] = [[0, plain]];
-    for (let held = bits; held > 0; held = (held - 1) & bits) {
-      const couldDiffer = comparer.restsOn(suspected, places[0], plain.privilege, held);
-      byHeld.push([held, couldDiffer ? comparer.difference(plain.privilege, places, held) : nobody]);
-    }
-    return byHeld;
+    const all = [...differing].reduce((some, term) => algebra.inEither(some, term));
+    return all === NO_TERM ? roster.blank : all.crowd;
   }
 }
