@@ -5,7 +5,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { isLive } from '@/lib/evaluator/holding';
 import { listGrants } from '@/lib/evaluator/listing';
-import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { fullName, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Run } from '@/lib/evaluator/reach/reach';
@@ -76,7 +76,8 @@ function listHoldings(
       .sort((a, b) => compareText(a.privilege, b.privilege));
   };
   const show = (object: Securable): Holding => ({
-    ...refOf(state, object),
+    kind: object.kind,
+    name: fullName(state, object),
     held: heldOn(object),
     visible: viewer.sees(object),
   });

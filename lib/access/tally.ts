@@ -170,14 +170,14 @@ export class Tally {
     const skipped = Math.max(Math.floor((this.firstRow - this.pairs) / each), 0);
     let row = this.pairs + skipped * each;
     for (let at = skipped; at < objects.length && row < this.endRow; at++) {
-      const object = refOf(state, objects[at] as Securable);
+      const { kind, name } = refOf(state, objects[at] as Securable);
       for (const { privilege, roster, gaining, losing } of differences) {
         for (const [change, crowd] of [
           ['loses', losing],
           ['gains', gaining],
         ] as const) {
           for (const principal of namesIn(roster, crowd.toCrowd(), this.firstRow - row, this.endRow - row))
-            this.rows.push({ ...object, privilege, change, principal });
+            this.rows.push({ kind, name, privilege, change, principal });
           row += crowd.size;
         }
       }

@@ -52,7 +52,7 @@ export interface SearchPage extends Page<SearchResult> {
   totalIsLowerBound: boolean;
 }
 
-type Hit = SearchHit & { object: Securable; name: string };
+type Hit = Omit<SearchHit, 'securableId'> & { object: Securable; name: string };
 
 /** Finds what the caller sees by the starts of words. In `retail.gold.sales`, the leading parts name the containers. */
 export async function search(reader: Reader, input: z.output<typeof searchInput>): Promise<SearchPage> {
@@ -127,7 +127,7 @@ async function visibleHits(
     for (const found of batch) {
       if (namesOnly ? !found.fields.includes('name') : found.fields.length === 0) continue;
       const object = state.securable(found.securableId);
-      hits.push({ ...found, object, name: fullName(state, object) });
+      hits.push({ object, name: fullName(state, object), fields: found.fields, position: found.position });
     }
     if (batch.length <= WINDOW) break;
     after = batch.at(-1)?.position;
@@ -182,9 +182,9 @@ function resultOf(
   );
   const { field, text } = candidates.sort((a, b) => b.score - a.score)[0] ?? { field: 'name', text: object.name };
   return {
-    ...nodeOf(viewer, object),
     canReadMetadata: viewer.readsMetadata(object),
     comment: comment?.slice(0, EXCERPT_LENGTH) ?? null,
     matched: { field, text: text.slice(0, EXCERPT_LENGTH) },
+    ...nodeOf(viewer, object),
   };
 }

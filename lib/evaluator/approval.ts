@@ -108,10 +108,11 @@ export function decidersOf(
   part: Part,
   wanted: number,
   approved: readonly Principal[],
+  limit = MAX_ASKED,
 ): Principal[] {
   const test = (viewer: Viewer): Refusal =>
     approved.some(({ id }) => id === viewer.principal.id) ? 'Has approved.' : refusalToDecide(viewer, wish, part);
   const object = 'object' in part ? part.object : context.state.securable(METASTORE_ID);
-  const { managers, admins } = managersWho(context, object, MAX_ASKED, test);
+  const { managers, admins } = managersWho(context, object, limit, test);
   return managers.length >= wanted ? managers : [...managers, ...admins];
 }

@@ -123,8 +123,9 @@ export function progressOf(
   return { until, parts };
 }
 
-export function waitingFor(context: Context, wish: Wish, { part, wanted, approvedBy }: PartState): Principal[] {
-  return wanted > 0 ? decidersOf(context, wish, part, wanted, approvedBy) : [];
+export function waitingFor(context: Context, wish: Wish, state: PartState, limit?: number): Principal[] {
+  const { part, wanted, approvedBy } = state;
+  return wanted > 0 ? decidersOf(context, wish, part, wanted, approvedBy, limit) : [];
 }
 
 /** The open parts that the viewer may approve and has not. */

@@ -38,7 +38,7 @@ export function routingOf(viewer: Viewer, wish: Wish, progress: Progress): Routi
   const approvers = new Set<string>();
   for (const partState of progress.parts) {
     const { part, wanted, approvedBy } = partState;
-    const asked = waitingFor(context, wish, partState).map(({ name }) => name);
+    const asked = waitingFor(context, wish, partState, MAX_NAMED).map(({ name }) => name);
     const view: PartView = {
       state: wanted > 0 ? 'open' : 'approved',
       approvedBy: approvedBy.map(({ name }) => name).sort(),
@@ -46,8 +46,8 @@ export function routingOf(viewer: Viewer, wish: Wish, progress: Progress): Routi
       waitingFor: asked.slice(0, MAX_NAMED),
       yours: own.includes(part),
     };
-    if ('group' in part) routing.joining = { ...view, group: part.group.name };
-    else routing.grants.push({ ...view, privilege: part.privilege, object: refOf(state, part.object) });
+    if ('group' in part) routing.joining = { group: part.group.name, ...view };
+    else routing.grants.push({ privilege: part.privilege, object: refOf(state, part.object), ...view });
     for (const name of view.waitingFor) approvers.add(name);
     if (asked.length < wanted) {
       routing.undecidable = `Too few people may approve this: nobody decides a request that they made or that benefits them${wanted > 1 ? ', and it takes two' : ''}.`;

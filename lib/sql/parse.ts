@@ -57,7 +57,7 @@ function read(piece: Piece, script: string, parameters: Parameters): Statement {
   const readBy = (start: Rule<[], Statement>): Statement => {
     if (piece.truncated)
       syntaxError('This statement has more than 1,000,000 words and signs.', piece.tokens[0]?.startOffset ?? 0);
-    const input: Input = { ...piece, script, tokens: bindParameters(piece.tokens, parameters) };
+    const input: Input = { script, ...piece, tokens: bindParameters(piece.tokens, parameters) };
     const found = parseBy(start, input);
     return input.refusal ?? found;
   };

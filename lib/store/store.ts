@@ -89,7 +89,7 @@ export class Store implements Metastore {
     inBatches(securableIds, (ids) => this.db.detail.findMany({ where: { securableId: { in: ids } } }));
 
   findByWords(query: SearchQuery): Promise<SearchHit[]> {
-    return findByWords(this.db, query);
+    return findByWords(this.database, query);
   }
 
   /** These revisions as JSON Lines, some lines at a time. */

@@ -93,7 +93,7 @@ export async function saveDrift(
   await new BulkWriter(tx, dialect).insert(
     'Drift',
     ['revision', 'position', 'count', 'securableId', 'since', 'until', 'status'],
-    found.map((drift) => ({ ...drift, ...when, status: 'open' })),
+    found.map((drift) => ({ status: 'open', ...drift, ...when })),
   );
 }
 

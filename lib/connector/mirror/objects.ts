@@ -54,7 +54,7 @@ function place({ draft, ids, idEdits, access, isFirst, returned }: Pass, seen: S
   const key = keyOf(seen);
   if (seen.id === undefined) {
     const ownerId = owner === undefined ? null : access.principalId(owner);
-    seen.id = addSecurable(draft, { ...fields, ownerId, sourcesUnknown: usesSources(seen) }).id;
+    seen.id = addSecurable(draft, { ownerId, sourcesUnknown: usesSources(seen), ...fields }).id;
   } else {
     const object = draft.state.securable(seen.id);
     const said: Partial<Securable> = seen.browseOnly ? { parentId, name } : fields;

@@ -95,7 +95,7 @@ function narrowingOf(conditions: readonly Condition[]): Narrowing {
 }
 
 function subjectsOf(viewer: Viewer, { rowFor }: InformationView, whole: RowSubject): RowSubject[] {
-  if (rowFor === 'grant') return viewer.grantsOn(whole.object).map((grant) => ({ ...whole, grant }));
+  if (rowFor === 'grant') return viewer.grantsOn(whole.object).map((grant) => ({ grant, ...whole }));
   if (rowFor === 'object') return [whole];
-  return (whole.details.columns ?? []).map((column, position) => ({ ...whole, column: { ...column, position } }));
+  return (whole.details.columns ?? []).map((column, position) => ({ column: { position, ...column }, ...whole }));
 }

@@ -2,6 +2,7 @@ import { empty, join, raw, sqltag as sql, type Sql } from '@prisma/client/runtim
 import { fail } from '@/lib/evaluator/errors';
 import { memo } from '@/lib/evaluator/memo';
 import type { Db } from '../db';
+import { rowsAsArrays, type Source } from '../pages';
 import { SEARCH_FIELDS, type SearchField } from './words';
 
 const MAX_PREFIXES = 12;
@@ -37,12 +38,12 @@ export interface SearchQuery {
 
 /** Each object that has a word for every prefix, once, whoever asks. Fewer hits than `limit` means the end. */
 export async function findByWords(
-  db: Db,
+  source: Source,
   { prefixes, limit, after, among, needsFields = () => true }: SearchQuery,
 ): Promise<SearchHit[]> {
   if (prefixes.length === 0 || among?.length === 0) return [];
   if (prefixes.length > MAX_PREFIXES) fail('INVALID', `A search takes at most ${MAX_PREFIXES} words.`);
-  const lead = after?.lead ?? (await rarest(db, prefixes));
+  const lead = after?.lead ?? (await rarest(source.db, prefixes));
   const leading = prefixes[lead];
   if (leading === undefined || (after && !after.word.startsWith(leading))) {
     fail('INVALID', 'The cursor belongs to another search.');
@@ -51,22 +52,23 @@ export async function findByWords(
     .filter((prefix) => prefix !== leading)
     .map((prefix) => sql`AND EXISTS (${sameObject()} AND ${startsWith('other', prefix)})`);
   // Only an object's first matching row stands for it, so that it appears once however many of its words match.
-  const rows = await db.$queryRaw<{ securableId: number; word: string }[]>`
+  const found = sql`
     SELECT hit."securableId", hit.word FROM "SearchWord" hit
     WHERE (hit.word, hit."securableId") > (${after?.word ?? leading}, ${after?.securableId ?? 0})
       AND hit.word < ${endOf(leading)}
       ${among ? sql`AND hit."securableId" IN (${raw(among.map(Number).join())})` : empty}
+      ${hasOthers.length > 0 ? join(hasOthers, ' ') : empty}
       AND NOT EXISTS (
         ${sameObject()} AND other.word >= ${leading} AND other.word <= hit.word
         AND (other.word < hit.word OR other.field < hit.field))
-      ${hasOthers.length > 0 ? join(hasOthers, ' ') : empty}
     ORDER BY hit.word, hit."securableId" LIMIT ${limit}`;
+  const rows = await rowsAsArrays<[string, number]>(source, sql`word, "securableId"`, found);
   const matched = await fieldsMatched(
-    db,
+    source,
     prefixes,
-    rows.map((row) => Number(row.securableId)).filter((id) => needsFields(id)),
+    rows.map(([, id]) => id).filter((id) => needsFields(id)),
   );
-  return rows.map(({ securableId, word }) => ({
+  return rows.map(([word, securableId]) => ({
     securableId,
     fields: matched.get(securableId)?.sort((a, b) => SEARCH_FIELDS.indexOf(a) - SEARCH_FIELDS.indexOf(b)) ?? [],
     position: { lead, word, securableId },
@@ -74,20 +76,21 @@ export async function findByWords(
 }
 
 async function fieldsMatched(
-  db: Db,
+  source: Source,
   prefixes: readonly string[],
   ids: readonly number[],
 ): Promise<Map<number, SearchField[]>> {
   const matched = new Map<number, SearchField[]>();
   if (ids.length === 0) return matched;
-  const matches = await db.$queryRaw<{ securableId: number; field: SearchField }[]>`
+  const found = sql`
     SELECT DISTINCT hit."securableId", hit.field FROM "SearchWord" hit
     WHERE hit."securableId" IN (${raw(ids.join())})
       AND (${join(
         prefixes.map((prefix) => sql`substr(hit.word, 1, ${raw(String([...prefix].length))}) = ${prefix}`),
         ' OR ',
       )})`;
-  for (const { securableId, field } of matches) memo(matched, securableId, () => []).push(field);
+  for (const [id, field] of await rowsAsArrays<[number, SearchField]>(source, sql`"securableId", field`, found))
+    memo(matched, id, () => []).push(field);
   return matched;
 }
 
