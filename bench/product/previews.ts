@@ -4,6 +4,7 @@ import { KNOWN } from '../metastore/generate';
 import { preview, ROLES, whoCan } from './calls';
 import type { Site } from './site';
 
+const READING = 'USE CATALOG, USE SCHEMA, SELECT';
 const ON_CATALOG = `SELECT ON CATALOG ${KNOWN.catalog}`;
 
 export async function previewRows(site: Site, rounds: number): Promise<string[][]> {
@@ -25,9 +26,11 @@ export async function previewRows(site: Site, rounds: number): Promise<string[][
   const revoke = `REVOKE ${ON_CATALOG} FROM ${KNOWN.largeGroup}`;
   await site.admin.post('/api/v1/sql', { sql: revoke });
   const granting = await rowFor('a catalog-wide grant to a large group', grant, 10);
+  const entering = await rowFor('the same, with both USE privileges', grant.replace('SELECT', READING), 10);
   await site.admin.post('/api/v1/sql', { sql: grant });
   return [
     granting,
+    entering,
     await rowFor('its revoke', revoke, 10),
     await rowFor('joining that group', `ALTER GROUP ${KNOWN.largeGroup} ADD USER \`${KNOWN.narrowUser}\``),
   ];

@@ -6,6 +6,10 @@ import { metastoreAfter } from './testing';
 
 const users = (from: number, to: number) =>
   Array.from({ length: to - from }, (_, at) => `\`u${from + at}@example.com\``);
+const created = (count: number) =>
+  users(0, count)
+    .map((user) => `CREATE USER ${user};`)
+    .join('');
 const group = (name: string, from: number, to: number) =>
   `CREATE GROUP ${name}; ALTER GROUP ${name} ADD USER ${users(from, to).join()};`;
 const SCHEMAS = ['bare', 'entered', 'read', 'written', 'owned'].map((name) => `shop.${name}`);
@@ -23,9 +27,7 @@ const filled = (schema: string) => `CREATE SCHEMA ${schema};
 // The laws draw worlds of a few people, and past 200 the census of everyone is used.
 test('for a large group, a preview equals what saving does, whatever each schema and table grants by itself', async () => {
   const { preview, run, caller } = await metastoreAfter(`CREATE CATALOG shop; DROP SCHEMA shop.default;
-    ${users(0, 260)
-      .map((user) => `CREATE USER ${user};`)
-      .join('')}
+    ${created(260)}
     ${group('many', 0, 220)} ${group('readers', 200, 240)} ${group('writers', 190, 210)} ${group('inside', 5, 260)}
     ${group('visitors', 100, 205)} ${SCHEMAS.map(filled).join('')}
     GRANT USE CATALOG ON CATALOG shop TO inside; GRANT USE SCHEMA ON SCHEMA shop.entered TO inside;
@@ -71,4 +73,19 @@ test('for a large group, a preview equals what saving does, whatever each schema
     const people = (way: string) => new Set(items.filter((row) => row.change === way).map((row) => row.principal)).size;
     expect([impact.principalsGaining, impact.principalsLosing], change).toEqual([people('gains'), people('loses')]);
   }
+});
+
+test('a table that thousands own or are granted is counted like any other', async () => {
+  const { preview } = await metastoreAfter(`CREATE CATALOG shop; CREATE SCHEMA shop.sales;
+    ${created(5200)} ${group('many', 0, 5200)} ${group('most', 100, 5200)}
+    CREATE TABLE shop.sales.plain (id INT); CREATE TABLE shop.sales.owned (id INT);
+    CREATE TABLE shop.sales.written (id INT); GRANT USE CATALOG, USE SCHEMA ON CATALOG shop TO many;
+    ALTER TABLE shop.sales.owned OWNER TO most; GRANT MODIFY ON TABLE shop.sales.written TO most`);
+  const { items } = await preview('GRANT SELECT ON CATALOG shop TO many');
+  expect(items.map(({ name, privilege, gaining }) => `${name} ${privilege} ${gaining.total}`).sort()).toEqual([
+    'shop.sales.owned SELECT 100',
+    'shop.sales.plain SELECT 5200',
+    'shop.sales.written MODIFY 5100',
+    'shop.sales.written SELECT 5200',
+  ]);
 });

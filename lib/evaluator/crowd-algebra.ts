@@ -67,7 +67,9 @@ export class CrowdAlgebra {
     const tested = test.crowd.words;
     const ifIn = (yes === NO_TERM ? this.roster.blank : yes.crowd).words;
     const ifOut = (no === NO_TERM ? this.roster.blank : no.crowd).words;
-    let [any, unlikeYes, unlikeNo] = [0, 0, 0];
+    let any = 0;
+    let unlikeYes = 0;
+    let unlikeNo = 0;
     for (let at = 0; at < words.length; at++) {
       const otherwise = ifOut[at] as number;
       const unlike = (ifIn[at] as number) ^ otherwise;

@@ -1,5 +1,8 @@
 import type { Crowd, Members, Roster } from '../census';
 
+/** With more people than this from one group, an object is quicker to work out by whole crowds. */
+const MOST_FROM_A_GROUP = 5000;
+
 const rooms = new WeakMap<Roster, DirectHoldings>();
 
 /** What some people hold directly on one object. It is room that is used again for each of thousands of tables. */
@@ -44,11 +47,13 @@ export class DirectHoldings {
     (this.masks[slot] as number) |= mask;
   }
 
-  /** Only those who are in `among`, which has room for everyone. */
-  addMembers(members: Members, { words }: Crowd, mask: number): void {
+  /** Only those who are in `among`, which has room for everyone. False, with none added, if they are too many. */
+  addMembers(members: Members, { words }: Crowd, mask: number): boolean {
     const { sifted } = this;
     const count = members instanceof Int32Array ? siftList(members, words, sifted) : siftCrowd(members, words, sifted);
+    if (count > MOST_FROM_A_GROUP) return false;
     for (let at = 0; at < count; at++) this.add(sifted[at] as number, mask);
+    return true;
   }
 
   /** Sets `runs`, once all is added. */
@@ -79,7 +84,7 @@ function siftList(slots: Int32Array, among: Uint32Array, passed: Int32Array): nu
 
 function siftCrowd({ words }: Crowd, among: Uint32Array, passed: Int32Array): number {
   let count = 0;
-  for (let at = 0; at < words.length; at++) {
+  for (let at = 0; at < words.length && count <= MOST_FROM_A_GROUP; at++) {
     for (let both = (words[at] as number) & (among[at] as number); both !== 0; both &= both - 1)
       passed[count++] = 32 * at + 31 - Math.clz32(both & -both);
   }

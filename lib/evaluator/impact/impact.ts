@@ -115,8 +115,10 @@ export class Impact {
     const known = new Map<readonly Difference[], Members>();
     const others: Securable[] = [];
     const likenesses = new Map<Shape, Likeness>();
+    const parentId = siblings[0]?.parentId ?? 0;
+    const isComparable = parentId > METASTORE_ID && this.keepsShapesIn(parentId);
     for (const cohort of Cohorts.of(siblings).all) {
-      const isUniform = cohort[0].parentId > METASTORE_ID && !hasBody(cohort[0]) && this.keepsShape(cohort[0]);
+      const isUniform = isComparable && !hasBody(cohort[0]);
       // In short passes, so that the processor fetches many of these from memory at once.
       const grantLists = isUniform ? cohort.map(({ id }) => this.states[0].grantsOn(id)) : [];
       const thatMatter = grantLists.map((grants) => (this.mattersAny(grants) ? grants : NO_GRANTS));
@@ -136,7 +138,7 @@ export class Impact {
   }
 
   /** Not if its catalog turns into a mounted one, or back. */
-  private keepsShape({ parentId }: Securable): boolean {
+  private keepsShapesIn(parentId: number): boolean {
     const [was, is] = this.states.map((state) => {
       const parent = state.securables.get(parentId);
       return parent && isMounted(placeOf(state, parent).top);

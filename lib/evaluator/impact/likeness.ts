@@ -45,7 +45,7 @@ export class Likeness {
 
   /**
    * The differences on this owner's objects, by their grants: one and the same list for all whose grants reach no
-   * concerned person. Null if a holder's members depend on the side or workspace.
+   * concerned person. Null if a holder has very many such members, or they depend on the side or workspace.
    */
   ofOwner(ownerId: number | null): (grants: readonly Grant[]) => readonly Difference[] | null {
     const { place } = this;
@@ -66,7 +66,7 @@ export class Likeness {
     };
   }
 
-  /** Notes what a holder's concerned members hold. False if they cannot be told. */
+  /** Notes what a holder's concerned members hold. False if they cannot be listed. */
   private note(holdings: DirectHoldings, holderId: number, mask: number): boolean {
     if ((mask & this.bits) === 0) return true;
     const slot = this.comparer.roster.slots.get(holderId);
@@ -75,9 +75,8 @@ export class Likeness {
       return true;
     }
     const members = this.comparer.membersOf(holderId);
-    if (members && !(members instanceof Int32Array && members.length === 0))
-      holdings.addMembers(members, this.everyoneConcerned(), mask);
-    return members !== null;
+    if (members instanceof Int32Array && members.length === 0) return true;
+    return members !== null && holdings.addMembers(members, this.everyoneConcerned(), mask);
   }
 
   private amendedFor(holdings: DirectHoldings): readonly Difference[] {
