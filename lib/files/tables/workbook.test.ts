@@ -29,6 +29,18 @@ function archive(...parts: [name: string, content: string | Buffer, claimed?: nu
   return file('a.xlsx', Buffer.concat([...chunks, Buffer.from(`504b0506${'00'.repeat(18)}`, 'hex')]));
 }
 
+function oneSheet(rows: string) {
+  const rels = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  return archive(
+    ['xl/workbook.xml', `<workbook xmlns:r="${rels}"><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`],
+    [
+      'xl/_rels/workbook.xml.rels',
+      `<Relationships><Relationship Id="r1" Type="${rels}/worksheet" Target="a.xml"/></Relationships>`,
+    ],
+    ['xl/a.xml', `<worksheet><sheetData>${rows}</sheetData></worksheet>`],
+  );
+}
+
 test('reads the table on each sheet, and says which sheets have none', async () => {
   const [read] = await readFiles([
     await workbook({
@@ -67,15 +79,7 @@ test('refuses a small file that unpacks past the limit, whatever size it claims'
 });
 
 test('refuses a sheet whose one cell is billions of cells from its corner', async () => {
-  const rels = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const sparse = archive(
-    ['xl/workbook.xml', `<workbook xmlns:r="${rels}"><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`],
-    [
-      'xl/_rels/workbook.xml.rels',
-      `<Relationships><Relationship Id="r1" Type="${rels}/worksheet" Target="a.xml"/></Relationships>`,
-    ],
-    ['xl/a.xml', '<worksheet><sheetData><row r="200000"><c r="XFD200000"><v>1</v></c></row></sheetData></worksheet>'],
-  );
+  const sparse = oneSheet('<row r="200000"><c r="XFD200000"><v>1</v></c></row>');
   await expect(readFiles([sparse])).rejects.toThrow('spans far more cells');
 });
 
@@ -84,6 +88,26 @@ test("refuses a formula's error, which would read as an empty cell", async () =>
   await expect(readFiles([archive(['xl/a.xml', sheet])])).rejects.toThrow(
     'a.xlsx: Cell E2 of a sheet holds a spreadsheet error',
   );
+});
+
+test.each([
+  '<c r="E2"><f>A1+30</f><v></v></c>',
+  '<c r="E2" s="1"><f>IF(A1&gt;0,B1,"")</f><v /></c>',
+  '<c r="E2" t="str"><f>A1</f></c>',
+  '<x:c r="E2"><x:f t="shared" si="0"/></x:c>',
+])('refuses %s, a formula without a stored value', async (cell) => {
+  const sheet = `<worksheet><sheetData><row r="2"><c r="D2"><f>A1</f><v>1</v></c>${cell}</row></sheetData></worksheet>`;
+  await expect(readFiles([archive(['xl/a.xml', sheet])])).rejects.toThrow(
+    'a.xlsx: Cell E2 of a sheet holds a formula that was never computed',
+  );
+});
+
+test('reads a formula by its stored value, which may be empty text', async () => {
+  const formula = (cell: string, value: string) => `<c r="${cell}" t="str"><f>Z9</f><v>${value}</v></c>`;
+  const rows = `<row r="1">${formula('A1', 'group')}${formula('B1', 'member')}</row>
+    <row r="2">${formula('A2', 'team')}${formula('B2', '')}</row>`;
+  const [read] = await readFiles([oneSheet(rows)]);
+  expect(read.rows).toMatchObject([{ group: 'team', member: null }]);
 });
 
 test('refuses a workbook that is cut short', async () => {
