@@ -5,6 +5,7 @@ import { fullName, inWords, refOf } from '@/lib/evaluator/names';
 import { objectsAtOrUnder } from '@/lib/evaluator/paths';
 import { subtreeOf } from '@/lib/evaluator/place';
 import type { State } from '@/lib/evaluator/state/state';
+import type { Viewer } from '@/lib/evaluator/viewer';
 import { Pacer } from '@/lib/pacer';
 import type { Draft } from './draft';
 import type { CommandOf } from './schema';
@@ -31,25 +32,40 @@ function isEmpty(state: State, object: Securable): boolean {
   return state.childrenOf(object.id).every(isEmptyDefault);
 }
 
-/** What stands on the object is not named, since the actor may not see it. */
-function useOf(state: State, object: Securable): string | null {
+/** Another object that keeps one from being dropped. */
+interface Use {
+  by: Securable;
+  how: 'is built on it' | 'shares it' | 'lies on its path';
+}
+
+function* usesOf(state: State, object: Securable): Generator<Use> {
   for (const link of state.linksTo.at(object.id)) {
-    if (link.kind === 'BUILT ON') return 'something is built on it';
-    if (link.kind === 'ASSET' && state.securable(link.fromId).kind === 'SHARE') return 'it is in a share';
+    const by = state.securable(link.fromId);
+    if (link.kind === 'BUILT ON') yield { by, how: 'is built on it' };
+    if (link.kind === 'ASSET' && by.kind === 'SHARE') yield { by, how: 'shares it' };
   }
-  if (object.kind !== 'EXTERNAL LOCATION' || object.path === null) return null;
-  for (const { id } of objectsAtOrUnder(state, object.path)) if (id !== object.id) return 'something lies on its path';
-  return null;
+  if (object.kind !== 'EXTERNAL LOCATION' || object.path === null) return;
+  for (const by of objectsAtOrUnder(state, object.path)) if (by.id !== object.id) yield { by, how: 'lies on its path' };
+}
+
+/** It names only what the actor sees. */
+function refuseIfUsed(draft: Draft, object: Securable): void {
+  const { state } = draft;
+  const refuse = (by: string, { how }: Use): never =>
+    fail('IN_USE', `The ${inWords(refOf(state, object))} cannot be dropped: ${by} ${how}.`);
+  let viewer: Viewer | undefined;
+  let hidden: Use | undefined;
+  for (const use of usesOf(state, object)) {
+    if ((viewer ??= draft.viewer()).sees(use.by)) refuse(inWords(refOf(state, use.by)), use);
+    hidden ??= use;
+  }
+  if (hidden) refuse('something that you cannot see', hidden);
 }
 
 /** Removes an object and all in it, unless one is in use, without asking who may. */
 export async function removeSecurable(draft: Draft, root: Securable): Promise<void> {
-  const { state } = draft;
-  const doomed = [...subtreeOf(state, root)];
-  for (const object of doomed) {
-    const use = useOf(state, object);
-    if (use) fail('IN_USE', `The ${inWords(refOf(state, object))} cannot be dropped: ${use}.`);
-  }
+  const doomed = [...subtreeOf(draft.state, root)];
+  for (const object of doomed) refuseIfUsed(draft, object);
   await eraseSecurables(draft, doomed);
 }
 
