@@ -1,9 +1,7 @@
 import { treeKey } from '@/lib/access/tree-order';
 import type { Finding } from '@/lib/evaluator/findings/finding';
 import { searchFindings } from '@/lib/evaluator/findings/rules';
-import { placesIn } from '@/lib/evaluator/findings/scan';
 import { FINDING_TYPES, SEVERITIES, type FindingType } from '@/lib/evaluator/findings/types';
-import { isPastItsEnd } from '@/lib/evaluator/holding';
 import { joined } from '@/lib/evaluator/lists';
 import { compareText, partitionPoint } from '@/lib/evaluator/order';
 import { TextLayer } from '@/lib/evaluator/state/text-layer';
@@ -12,6 +10,8 @@ import { withRoomyHeap } from '@/lib/heap';
 import { log } from '@/lib/log';
 import { sortKey } from '@/lib/paging';
 import { Pacer } from '@/lib/pacer';
+import type { Db } from '@/lib/store/db';
+import { nextEndOfAGrant } from '@/lib/store/grant-ends';
 import type { Store } from '@/lib/store/store';
 
 /** Looking at the clock after every step would take longer than most steps do. */
@@ -49,16 +49,6 @@ export async function forEachPaced<Item>(items: Iterable<Item>, visit: (item: It
   }
 }
 
-async function nextExpiry(state: State, now: number): Promise<number> {
-  let next = Infinity;
-  await forEachPaced(placesIn(state), ({ object }) => {
-    for (const grant of state.grantsOn(object.id)) {
-      if (!isPastItsEnd(grant, now)) next = Math.min(next, grant.expiresAt ?? Infinity);
-    }
-  });
-  return next;
-}
-
 /** The rules go through the tree in order, so this has little to move, and a sort at the end would hold the thread. */
 function insert(sorted: Listed[], listed: Listed): void {
   const isBefore = ({ order }: Listed): boolean => compareText(order, listed.order) < 0;
@@ -68,7 +58,7 @@ function insert(sorted: Listed[], listed: Listed): void {
 }
 
 /** `state` must hold still meanwhile, so pass a fork. */
-async function runFindings(state: State, now: number): Promise<Run> {
+async function runFindings(db: Db, state: State, now: number): Promise<Run> {
   const bySeverity = SEVERITIES.map((): Listed[] => []);
   // One large map would hold the thread each time that it grew.
   const byKey = new TextLayer<Finding>();
@@ -85,7 +75,8 @@ async function runFindings(state: State, now: number): Promise<Run> {
     byKey.set(finding.key, finding);
     counts[finding.type]++;
   });
-  const goodUntil = await nextExpiry(state, now);
+  // If the database is ahead of the state, the run is out of date by its revision.
+  const goodUntil = await nextEndOfAGrant(db, now);
   return { revision: state.revision, at: now, listed: joined(bySeverity), counts, byKey, goodUntil };
 }
 
@@ -96,14 +87,12 @@ interface Started {
   isOver: boolean;
 }
 
-type Clocked = Pick<Store, 'now'>;
-
 /** By store. A run under way is here too, so that callers who come meanwhile share it. */
-const latest = new WeakMap<Clocked, Started>();
-const finished = new WeakMap<Clocked, { run: Run; tookMs: number }>();
+const latest = new WeakMap<Store, Started>();
+const finished = new WeakMap<Store, { run: Run; tookMs: number }>();
 
 /** The findings of the store's present state, worked out once for each revision and each end of a grant. */
-export async function currentRun(store: Clocked, state: State, now: number): Promise<Run> {
+export async function currentRun(store: Store, state: State, now: number): Promise<Run> {
   const kept = latest.get(store);
   if (kept?.revision === state.revision && kept.since <= now) {
     const run = await kept.run.catch(() => null);
@@ -116,14 +105,14 @@ export async function currentRun(store: Clocked, state: State, now: number): Pro
   return run;
 }
 
-async function timedRun(store: Clocked, state: State, now: number): Promise<Run> {
-  const run = await withRoomyHeap(() => runFindings(state, now));
+async function timedRun(store: Store, state: State, now: number): Promise<Run> {
+  const run = await withRoomyHeap(() => runFindings(store.db, state, now));
   if (run.revision >= (finished.get(store)?.run.revision ?? 0)) finished.set(store, { run, tookMs: store.now() - now });
   return run;
 }
 
 /** The current run where runs are quick. Otherwise the last, whose successor is started if it is due. */
-export async function recentRun(store: Clocked, state: State, now: number): Promise<Run> {
+export async function recentRun(store: Store, state: State, now: number): Promise<Run> {
   const started = latest.get(store);
   const isUnderWay = started !== undefined && !started.isOver;
   if (isUnderWay && !finished.has(store)) await started.run.catch(() => null);

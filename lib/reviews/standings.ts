@@ -2,6 +2,7 @@ import { memo } from '@/lib/evaluator/memo';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import { forEachPaced } from '@/lib/findings/run';
 import type { Reader } from '@/lib/gate/gate';
+import { nextEndOfAGrant } from '@/lib/store/grant-ends';
 import type { Store } from '@/lib/store/store';
 import { isApplicable, itemSeer, refusalToDecide, waitingIn, type Item } from './items';
 import { outlinesOf, type Outline } from './outlines';
@@ -62,14 +63,9 @@ export async function standingsOf({ viewer, state, store }: Reader, review: Revi
     standings.push(item === undefined ? (last?.standings[row.position] ?? null) : item && standingOf(viewer, item));
   });
 
-  const until = last?.until ?? (await nextEndOfAGrant(store, context.now));
+  const until = last?.until ?? (await nextEndOfAGrant(store.db, context.now));
   all.delete(key);
   all.set(key, { rows, standings, basis, since: context.now, until });
   for (const old of [...all.keys()].slice(0, -MAX_KEPT)) all.delete(old);
   return { rows, standings };
-}
-
-async function nextEndOfAGrant({ db }: Store, now: number): Promise<number> {
-  const next = await db.grant.findFirst({ where: { expiresAt: { gt: now } }, orderBy: { expiresAt: 'asc' } });
-  return Number(next?.expiresAt ?? Infinity);
 }
