@@ -57,6 +57,20 @@ test('a USE grant that wakes an old grant is called out', async () => {
   ]);
 });
 
+test('a grant with an end does not shorten a longer one, and says so', async () => {
+  const grant = (end: string) => `GRANT SELECT ON TABLE shop.sales.orders TO team UNTIL '${end}';`;
+  const { preview } = await metastoreAfter(`${SHOP} ${TEAM} ${USE} ${grant('2030-06-01')}`);
+  expect((await preview(grant('2030-03-01'))).warnings).toEqual([
+    {
+      code: 'STILL_HELD',
+      message: expect.stringContaining('team keeps SELECT on table shop.sales.orders past this end'),
+    },
+  ]);
+  expect((await preview(grant('2030-09-01'))).warnings).toEqual([]);
+  const shortened = await preview(`REVOKE SELECT ON TABLE shop.sales.orders FROM team; ${grant('2030-03-01')}`);
+  expect(shortened.warnings).toEqual([]);
+});
+
 test('a revoke that takes nothing away names the grant that still applies', async () => {
   const { preview } = await metastoreAfter(`${SHOP} ${TEAM} GRANT ALL PRIVILEGES ON CATALOG shop TO team`);
   const impact = await preview(`REVOKE SELECT ON TABLE shop.sales.orders FROM \`${ANA}\``);

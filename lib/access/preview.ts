@@ -17,7 +17,9 @@ import {
   dormantWarning,
   idleRevoke,
   lockouts,
+  outlastedGrant,
   rebindings,
+  type Revocation,
   wakeTest,
   type Warning,
 } from '@/lib/evaluator/warnings';
@@ -84,20 +86,28 @@ export async function previewOf(draft: Draft, request?: DetailRequest): Promise<
       },
     }),
   );
-  const dormant = dormantAmong(after, added.slice(0, MAX_LISTED));
+  const grants = added.slice(0, MAX_LISTED);
+  // Revoking and granting again is how an end is changed.
+  const revokes = draft.revokes.slice(0, MAX_LISTED).filter((each) => !grants.some((grant) => undoes(grant, each)));
+  const dormant = dormantAmong(after, grants);
   return {
     ...survey,
     warnings: [
       ...lockouts(before, after, [...lessManaged]),
       ...breakage(survey.broken),
       ...rebindings(before, after, changes),
-      ...draft.revokes.slice(0, MAX_LISTED).flatMap((revocation) => idleRevoke(before, after, revocation) ?? []),
+      ...revokes.flatMap((revocation) => idleRevoke(before, after, revocation) ?? []),
+      ...grants.flatMap((grant) => outlastedGrant(after, grant) ?? []),
       ...dormant.warnings,
       ...awakening(woken.names, woken.total),
     ],
     missingGrants: dormant.missingGrants,
     changes: changes.length,
   };
+}
+
+function undoes(grant: Grant, { securableId, granteeId, privilege }: Revocation): boolean {
+  return grant.securableId === securableId && grant.granteeId === granteeId && grant.privilege === privilege;
 }
 
 /** `CONFLICT` unless the draft does what the preview with this digest showed. */

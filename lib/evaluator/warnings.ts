@@ -62,6 +62,21 @@ export function idleRevoke(before: Viewer, after: Viewer, revocation: Revocation
   };
 }
 
+/** A grant with an end, beside one of the same privilege that outlasts it. Its author may take it for a new end. */
+export function outlastedGrant(viewer: Viewer, grant: Grant): Warning | null {
+  const { expiresAt, granteeId, privilege } = grant;
+  const parties = partiesOf(viewer, grant);
+  if (!parties || expiresAt === null) return null;
+  const [grantee, object] = parties;
+  const outlasts = (other: Grant): boolean =>
+    other.granteeId === granteeId && other.privilege === privilege && (other.expiresAt ?? Infinity) > expiresAt;
+  if (!viewer.state.grantsOn(object.id).some(outlasts)) return null;
+  return {
+    code: 'STILL_HELD',
+    message: `${grantee.name} keeps ${privilege} on ${inWords(refOf(viewer.state, object))} past this end, by a grant that lasts longer. To shorten it, revoke first.`,
+  };
+}
+
 export interface DormantGrant {
   grantee: Principal;
   /** What it would take to put the grant to use. */
