@@ -10,7 +10,7 @@ import { openSite, type Site } from './site';
 import { throughputRow } from './throughput';
 
 const EFFORT = {
-  full: { rounds: 60, previews: 9, calls: 1500, bursts: 3, idleMs: 4000 },
+  full: { rounds: 200, previews: 9, calls: 1500, bursts: 3, idleMs: 4000 },
   smoke: { rounds: 1, previews: 1, calls: 20, bursts: 1, idleMs: 100 },
 };
 
