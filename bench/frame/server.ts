@@ -23,7 +23,9 @@ export class Server {
       stdio: ['ignore', 'pipe', log],
     });
     closeSync(log);
-    process.once('exit', () => child.kill());
+    const kill = (): boolean => child.kill();
+    process.once('exit', kill);
+    child.once('exit', () => process.off('exit', kill));
     const url = await new Promise<string>((resolve, reject) => {
       let printed = '';
       child.stdout?.on('data', (chunk: Buffer) => {

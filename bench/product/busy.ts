@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { SyncStatus } from '@/lib/connector/status';
-import { percentile, timed } from '../frame/measure';
+import { median, percentile, timed } from '../frame/measure';
 import { atMost, duration } from '../frame/report';
 import { KNOWN } from '../metastore/generate';
 import type { Size } from '../metastore/sizes';
@@ -29,8 +29,11 @@ async function checksDuring(site: Site, work: Promise<unknown>): Promise<number[
   return times;
 }
 
+/** The median of three, since one collection of the heap in a single spell would flatter every ratio. */
 async function idleP99(site: Site, milliseconds: number): Promise<number> {
-  return percentile(await checksDuring(site, setTimeout(milliseconds)), 0.99);
+  const spells: number[] = [];
+  while (spells.length < 3) spells.push(percentile(await checksDuring(site, setTimeout(milliseconds)), 0.99));
+  return median(spells);
 }
 
 interface Busy {
@@ -53,7 +56,7 @@ function rowOf(name: string, { took, times }: Busy, idle: number): string[] {
 export async function syncRow(mirror: Site, idleMs: number): Promise<string[]> {
   // A new server loads the code of its routes, which is no part of the sync.
   await mirror.admin.get('/api/v1/sync');
-  await idleP99(mirror, idleMs);
+  await checksDuring(mirror, setTimeout(idleMs));
   const busy = await busyWith(mirror, async () => {
     for (; ; await setTimeout(250)) {
       const { last } = JSON.parse(await mirror.admin.get('/api/v1/sync')) as SyncStatus;
