@@ -5,7 +5,7 @@ import type { Securable } from '@/lib/evaluator/facts';
 import { caveatsOfMirror } from '@/lib/evaluator/gaps';
 import { isLive } from '@/lib/evaluator/holding';
 import { listGrants } from '@/lib/evaluator/listing';
-import { fullName, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareText } from '@/lib/evaluator/order';
 import { placeOf } from '@/lib/evaluator/place';
 import type { Run } from '@/lib/evaluator/reach/reach';
@@ -75,12 +75,10 @@ function listHoldings(
       .map(({ privilege, granteeName, expiresAt }) => ({ privilege, through: granteeName, expiresAt }))
       .sort((a, b) => compareText(a.privilege, b.privilege));
   };
-  const show = (object: Securable): Holding => ({
-    kind: object.kind,
-    name: fullName(state, object),
-    held: heldOn(object),
-    visible: viewer.sees(object),
-  });
+  const show = (object: Securable): Holding => {
+    const { kind, name } = refOf(state, object);
+    return { kind, name, held: heldOn(object), visible: viewer.sees(object) };
+  };
   return { ...pageOfRuns(state, shown, input, show), limited, caveats: caveatsOfMirror(state) };
 }
 

@@ -4,7 +4,7 @@ import { requireSinglePrivilege } from '@/lib/evaluator/applicability';
 import { caveatsForReach, type Caveat } from '@/lib/evaluator/caveats';
 import type { Principal, Securable } from '@/lib/evaluator/facts';
 import { joined } from '@/lib/evaluator/lists';
-import { fullName, refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
+import { refOf, requirePrincipal, type ObjectRef } from '@/lib/evaluator/names';
 import { compareSiblings, partitionPoint } from '@/lib/evaluator/order';
 import type { Privilege } from '@/lib/evaluator/privileges';
 import { reachInRuns, type Run } from '@/lib/evaluator/reach/reach';
@@ -100,7 +100,8 @@ function compare({ viewer, state }: Reader, input: z.output<typeof compareInput>
   return {
     ...pageOfRuns(state, inTreeOrder(state, shown), input, (object) => {
       const [a, b] = runsAt(placeOfRun(state, [object]));
-      return { kind: object.kind, name: fullName(state, object), first: holds(a, object), second: holds(b, object) };
+      const { kind, name } = refOf(state, object);
+      return { kind, name, first: holds(a, object), second: holds(b, object) };
     }),
     first: first.name,
     second: second.name,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { objectRef } from '@/lib/commands/schema';
 import { METASTORE_ID, type Securable } from '@/lib/evaluator/facts';
-import { fullName, type ObjectRef } from '@/lib/evaluator/names';
+import { refOf, type ObjectRef } from '@/lib/evaluator/names';
 import type { Viewer } from '@/lib/evaluator/viewer';
 import type { Reader } from '@/lib/gate/gate';
 import { whenFields } from '@/lib/history/past';
@@ -23,9 +23,10 @@ export interface TreeNode extends ObjectRef {
 }
 
 export function nodeOf(viewer: Viewer, object: Securable): TreeNode {
+  const { kind, name } = refOf(viewer.state, object);
   return {
-    kind: object.kind,
-    name: fullName(viewer.state, object),
+    kind,
+    name,
     subtype: object.subtype,
     hasChildren: object.kind === 'CATALOG' || object.kind === 'SCHEMA',
     browseOnly: viewer.onlyBrowses(object),
